@@ -1,0 +1,1 @@
+//! Triggers, automations, runs and the tick.

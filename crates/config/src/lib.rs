@@ -1,0 +1,21 @@
+//! Settings. Each is a flag and an environment variable, and is checked before anything starts.
+
+mod binaries;
+mod jobs;
+mod line;
+mod model;
+mod outbound;
+mod parse;
+mod schedule;
+mod servers;
+mod work;
+
+pub use binaries::*;
+pub use jobs::*;
+pub use line::*;
+pub use model::*;
+pub use outbound::*;
+pub use parse::{command, load};
+pub use schedule::*;
+pub use servers::*;
+pub use work::*;

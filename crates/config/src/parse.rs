@@ -1,0 +1,93 @@
+//! Reads values as people really write them, and never prints one back: it may hold a password.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::TypedValueParser;
+use clap::error::ErrorKind;
+use clap::{Arg, Command, Parser};
+use secrecy::SecretString;
+use url::Url;
+
+/// Reads a binary's settings, or exits with a message that names the bad one.
+pub fn load<T: Parser>() -> T {
+    T::from_arg_matches(&command::<T>().get_matches()).unwrap_or_else(|error| error.exit())
+}
+
+/// A binary's command line. A blank variable counts as unset, as compose files and `.env` templates leave them.
+pub fn command<T: Parser>() -> Command {
+    T::command().mut_args(|arg| {
+        let value = arg.get_env().and_then(std::env::var_os);
+        let is_blank = value.is_some_and(|value| value.to_string_lossy().trim().is_empty());
+        if is_blank { arg.env(None) } else { arg.hide_env_values(true) }
+    })
+}
+
+/// Adapts a function to clap: the value is trimmed first, and an error names the variable.
+#[derive(Clone)]
+pub(crate) struct Checked<F>(pub F);
+
+impl<F, T> TypedValueParser for Checked<F>
+where
+    F: Fn(&str) -> Result<T, String> + Clone + Send + Sync + 'static,
+    T: Clone + Send + Sync + 'static,
+{
+    type Value = T;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<T, clap::Error> {
+        (self.0)(value.to_string_lossy().trim()).map_err(|cause| {
+            let name = arg.map(|arg| arg.get_id().as_str().to_uppercase()).unwrap_or_default();
+            clap::Error::raw(ErrorKind::ValueValidation, format!("{name} is not valid: {cause}\n")).with_cmd(command)
+        })
+    }
+}
+
+pub(crate) fn value<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: T::Err| error.to_string())
+}
+
+pub(crate) fn secret(text: &str) -> Result<SecretString, String> {
+    Ok(text.into())
+}
+
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
+    match humantime::parse_duration(&text.to_lowercase()) {
+        Ok(Duration::ZERO) => Err("it must be longer than zero".into()),
+        Ok(duration) => Ok(duration),
+        Err(error) => Err(format!("{error}; write it like 60s or 30m")),
+    }
+}
+
+pub(crate) fn url_with_scheme(text: &str, schemes: &[&str]) -> Result<Url, String> {
+    let url = value::<Url>(text).ok().filter(|url| schemes.contains(&url.scheme()));
+    url.ok_or_else(|| format!("it must be a URL that starts with {}://", schemes.join(":// or ")))
+}
+
+pub(crate) fn http_url(text: &str) -> Result<Url, String> {
+    url_with_scheme(text, &["https", "http"])
+}
+
+/// The items of a list that is split by commas or white space.
+pub(crate) fn list<T>(text: &str, item: impl Fn(&str) -> Result<T, String>) -> Result<Vec<T>, String> {
+    text.split(|c: char| c == ',' || c.is_whitespace()).filter(|part| !part.is_empty()).map(item).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn durations_need_a_unit_and_a_length() {
+        assert_eq!(duration("90s"), Ok(Duration::from_secs(90)));
+        assert_eq!(duration("1H 30m"), Ok(Duration::from_secs(5400)));
+        assert!(duration("60").unwrap_err().contains("like 60s"));
+        assert!(duration("0s").is_err());
+    }
+
+    #[test]
+    fn lists_take_commas_and_spaces() {
+        assert_eq!(list(" 1, 2\n3,", value::<u8>), Ok(vec![1, 2, 3]));
+    }
+}

@@ -1,0 +1,1 @@
+//! Ordered delivery to a destination, with parking and dead letters.

@@ -1,0 +1,1 @@
+//! The life of a conversation with a human agent.

@@ -1,0 +1,1 @@
+//! The job ledger, and the runner that works through it.

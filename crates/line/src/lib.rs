@@ -1,0 +1,1 @@
+//! LINE's events, signatures and keywords, and where each event goes.

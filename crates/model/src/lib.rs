@@ -1,0 +1,1 @@
+//! Model providers, and the client that talks to them.

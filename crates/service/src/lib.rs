@@ -1,0 +1,91 @@
+//! What every binary needs: logs, signals, the operations port, and patience with servers that are not up yet.
+
+mod ops;
+
+use std::fmt::Display;
+use std::io::IsTerminal;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use backon::{ExponentialBuilder, Retryable};
+pub use ops::Ops;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tokio::runtime::Builder;
+use tokio::signal::unix::{SignalKind, signal};
+/// Cancelled when the process is asked to stop. Whoever holds it finishes what is in hand, and returns.
+pub use tokio_util::sync::CancellationToken as Stop;
+use tracing_subscriber::EnvFilter;
+
+/// Under the 30 s that Kubernetes gives a pod.
+const GRACE_PERIOD: Duration = Duration::from_secs(20);
+
+/// Runs a binary until `main` returns, which it should soon after SIGTERM or SIGINT.
+pub fn run(mut runtime: Builder, main: impl AsyncFnOnce(Stop) -> anyhow::Result<()>) -> ExitCode {
+    start_logging();
+    install_tls();
+    raise_file_limit();
+    let outcome = runtime.enable_all().build().map_err(anyhow::Error::from).and_then(|runtime| {
+        let stop = Stop::new();
+        let outcome = runtime.block_on(async {
+            tokio::select! {
+                biased;
+                outcome = stop_on_signal(stop.clone()) => outcome,
+                outcome = main(stop.clone()) => outcome,
+            }
+        });
+        runtime.shutdown_background();
+        outcome
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tracing::error!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Chooses the process's TLS provider. It must be called before any client is built.
+fn install_tls() {
+    rustls::crypto::aws_lc_rs::default_provider().install_default().ok();
+}
+
+/// Tries `action` until it succeeds, for work that cannot go on without a server.
+pub async fn persist<T, E: Display, F: Future<Output = Result<T, E>>>(what: &str, action: impl FnMut() -> F) -> T {
+    let backoff = ExponentialBuilder::new()
+        .with_min_delay(Duration::from_millis(25))
+        .with_max_delay(Duration::from_millis(500))
+        .without_max_times();
+    let mut failures = 0_u64;
+    let log = |error: &E, _| {
+        if failures.is_multiple_of(60) {
+            tracing::warn!("waiting to {what}: {error:#}");
+        }
+        failures += 1;
+    };
+    action.retry(backoff).notify(log).await.unwrap_or_else(|_| unreachable!("the retries have no limit"))
+}
+
+async fn stop_on_signal(stop: Stop) -> anyhow::Result<()> {
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    tokio::select! {
+        _ = terminate.recv() => {}
+        _ = interrupt.recv() => {}
+    }
+    tracing::info!("stopping");
+    stop.cancel();
+    tokio::time::sleep(GRACE_PERIOD).await;
+    anyhow::bail!("still busy {GRACE_PERIOD:?} after being asked to stop; another replica will take over the rest")
+}
+
+fn start_logging() {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,baton=info".into());
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+    if std::io::stderr().is_terminal() { logs.init() } else { logs.json().flatten_event(true).init() }
+}
+
+/// Each connection is a file, and the usual soft limit is 1,024.
+fn raise_file_limit() {
+    let limit = getrlimit(Resource::Nofile);
+    setrlimit(Resource::Nofile, Rlimit { current: limit.maximum, ..limit }).ok();
+}

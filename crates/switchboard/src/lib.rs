@@ -1,0 +1,1 @@
+//! The worker's LINE path: from the queue to each conversation.

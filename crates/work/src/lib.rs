@@ -1,0 +1,1 @@
+//! Work tasks: a model with tools, in a workspace that lasts.
