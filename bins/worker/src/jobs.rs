@@ -2,9 +2,10 @@
 
 use baton_backend::Backend;
 use baton_config::WorkerSettings;
+use baton_job::Runner;
 use baton_service::Stop;
 
-pub async fn run(_backend: &Backend, _settings: &WorkerSettings, stop: &Stop) -> anyhow::Result<()> {
-    stop.cancelled().await;
-    Ok(())
+pub async fn run(backend: &Backend, settings: &WorkerSettings, stop: &Stop) -> anyhow::Result<()> {
+    let runner = Runner::new(backend, &settings.jobs);
+    runner.run(stop).await
 }
