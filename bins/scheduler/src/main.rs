@@ -1,21 +1,37 @@
+//! Fires automations on time, and serves the API. Its subcommands are an operator's chores.
+
 use std::process::ExitCode;
 
+use anyhow::Context;
+use baton_api::Api;
 use baton_backend::Backend;
-use baton_config::SchedulerSettings;
+use baton_config::{ApiSettings, SchedulerSettings};
 use baton_service::{Ops, Stop};
+use clap::{Args, FromArgMatches};
+use tokio::net::TcpListener;
 
+mod chores;
 mod clock;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let settings: SchedulerSettings = baton_config::load();
-    baton_service::run(tokio::runtime::Builder::new_multi_thread(), async |stop| serve(settings, stop).await)
+    let command = baton_config::command::<SchedulerSettings>().subcommands(chores::commands());
+    let command = ApiSettings::augment_args(command).about(env!("CARGO_PKG_DESCRIPTION"));
+    let matches = command.subcommand_negates_reqs(true).args_conflicts_with_subcommands(true).get_matches();
+    if let Some((name, matches)) = matches.subcommand() {
+        return chores::run(name, matches);
+    }
+    baton_service::run(tokio::runtime::Builder::new_multi_thread(), async |stop| {
+        serve(SchedulerSettings::from_arg_matches(&matches)?, ApiSettings::from_arg_matches(&matches)?, stop).await
+    })
 }
 
-async fn serve(settings: SchedulerSettings, stop: Stop) -> anyhow::Result<()> {
+async fn serve(settings: SchedulerSettings, api: ApiSettings, stop: Stop) -> anyhow::Result<()> {
     let ops = Ops::serve(settings.ops_addr, &stop).await?;
+    let address = settings.listen_addr;
+    let listener = TcpListener::bind(address).await.with_context(|| format!("cannot use LISTEN_ADDR {address}"))?;
     let start = async {
         let backend = Backend::connect(&settings.backend).await?;
         baton_database::migrate(&backend.db).await?;
@@ -25,5 +41,10 @@ async fn serve(settings: SchedulerSettings, stop: Stop) -> anyhow::Result<()> {
     let servers = backend.clone();
     ops.ready_when(move || servers.clone().check());
 
-    clock::run(&backend, &stop).await
+    let api = Api { backend: backend.clone(), settings: api, public_url: settings.public_url, stop: stop.clone() };
+    let api = async {
+        baton_api::frame::serve(listener, api.router(), &stop).await;
+        Ok(())
+    };
+    tokio::try_join!(api, clock::run(&backend, &stop)).map(drop)
 }

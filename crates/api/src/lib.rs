@@ -1,1 +1,41 @@
-//! The JSON API.
+//! The JSON API. A handler only translates: the rules live in the feature crates.
+//!
+//! A route is a handler under `#[utoipa::path]`, listed in its module's `routes`. That one step serves it and describes
+//! it; [`frame`] adds what all routes share, from the rate limit to the documented errors.
+
+mod auth;
+mod automations;
+pub mod frame;
+mod line;
+mod notifications;
+mod users;
+mod work;
+
+use axum::Router;
+use axum::extract::FromRef;
+use baton_backend::Backend;
+use baton_config::ApiSettings;
+use baton_service::Stop;
+use url::Url;
+
+/// A handler takes `State<Backend>`, or `State<Api>` for the rest.
+#[derive(Clone, FromRef)]
+pub struct Api {
+    pub backend: Backend,
+    pub settings: ApiSettings,
+    pub public_url: Option<Url>,
+    pub stop: Stop,
+}
+
+impl Api {
+    pub fn router(self) -> Router {
+        let routes = frame::Routes::new()
+            .merge(auth::routes())
+            .merge(automations::routes())
+            .merge(line::routes())
+            .merge(notifications::routes())
+            .merge(users::routes())
+            .merge(work::routes());
+        frame::around(routes, self)
+    }
+}

@@ -21,3 +21,7 @@ pub struct ModelSettings {
     #[arg(long, env, value_parser = Checked(value::<String>))]
     pub llm_model: Option<String>,
 }
+
+#[path = "api.rs"]
+mod api;
+pub use api::*;

@@ -1,0 +1,41 @@
+//! What every route shares: the envelope, the extractors, authentication, limits and the OpenAPI document.
+
+mod admit;
+mod caller;
+mod client;
+mod envelope;
+mod input;
+mod openapi;
+mod serve;
+mod sse;
+mod trace;
+
+use axum::Router;
+use axum::http::StatusCode;
+use axum::middleware::{from_fn, from_fn_with_state};
+use axum::routing::get;
+pub use caller::{Admin, Caller, SignedIn, bearer};
+pub use client::Client;
+pub use envelope::{Data, Done, Refusal, Reply};
+pub use input::{Id, Json, Path, Query, read_body};
+pub use serve::serve;
+pub use sse::{Cursor, sse};
+pub use utoipa_axum::routes;
+
+use crate::Api;
+
+pub type Routes = utoipa_axum::router::OpenApiRouter<Api>;
+
+pub(crate) fn around(routes: Routes, api: Api) -> Router {
+    let (router, described) = routes.split_for_parts();
+    let document = bytes::Bytes::from(openapi::complete(&described).to_string());
+    router
+        .route("/api/openapi.json", get(([("content-type", "application/json")], document)))
+        .fallback(async |uri: axum::http::Uri| Refusal::new(StatusCode::NOT_FOUND, "No such route").at(uri.path()))
+        .method_not_allowed_fallback(async || {
+            Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "This route does not take that method")
+        })
+        .layer(from_fn_with_state(api.clone(), admit::admit))
+        .layer(from_fn(trace::trace))
+        .with_state(api)
+}

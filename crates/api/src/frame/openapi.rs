@@ -1,0 +1,52 @@
+//! Completes the OpenAPI document with what holds for every route, so that no handler repeats it.
+
+use serde_json::{Value, json};
+use utoipa::PartialSchema;
+use utoipa::openapi::OpenApi;
+
+use super::Refusal;
+
+pub fn complete(described: &OpenApi) -> Value {
+    let refusal = |description| {
+        let content = json!({ "application/json": { "schema": { "$ref": "#/components/schemas/Refusal" } } });
+        json!({ "description": description, "content": content })
+    };
+    let mut document = json!(described);
+    document["info"] = json!({
+        "title": "Baton",
+        "version": env!("CARGO_PKG_VERSION"),
+        "description": "Times are epoch milliseconds, except on users and tokens, where they are ISO 8601.",
+    });
+    document["security"] = json!([{ "bearer": [] }]);
+    let components = &mut document["components"];
+    components["securitySchemes"] = json!({ "bearer": { "type": "http", "scheme": "bearer" } });
+    components["schemas"]["Refusal"] = json!(Refusal::schema());
+    components["schemas"]["Id"] = json!(super::Id::schema());
+    components["responses"] = json!({
+        "Refused": refusal(
+            "400 bad input, 401 no valid token, 403 not allowed, 404 missing or someone else's, \
+             409 a conflict or a quota, 413 too large, 429 too many requests"
+        ),
+        "Failed": refusal("500 a fault in Baton, 502 a fault at a model provider, 503 a server is out of reach"),
+    });
+    for (path, item) in entries(&mut document["paths"]) {
+        for (method, operation) in entries(item) {
+            let words: Vec<_> = path.split(['/', '{', '}', '-', '*']).filter(|word| !word.is_empty()).skip(1).collect();
+            operation["tags"] = json!([path.split('/').nth(2)]);
+            operation["operationId"] = format!("{method}_{}", words.join("_")).into();
+            let responses = &mut operation["responses"];
+            for (_, response) in entries(responses) {
+                if response["description"].as_str().is_none_or(str::is_empty) {
+                    response["description"] = "Success".into();
+                }
+            }
+            responses["4XX"] = json!({ "$ref": "#/components/responses/Refused" });
+            responses["5XX"] = json!({ "$ref": "#/components/responses/Failed" });
+        }
+    }
+    document
+}
+
+fn entries(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    object.as_object_mut().into_iter().flatten()
+}

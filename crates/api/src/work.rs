@@ -1,0 +1,7 @@
+//! The routes for Work.
+
+use crate::frame::Routes;
+
+pub fn routes() -> Routes {
+    Routes::new()
+}

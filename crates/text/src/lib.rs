@@ -1,0 +1,39 @@
+//! Limits on the text that people enter. Lengths are counted in characters.
+
+use baton_error::{Error, Result};
+
+/// Text that must say something. It comes back trimmed.
+pub fn required<'a>(field: &str, text: &'a str, limit: usize) -> Result<&'a str> {
+    optional(field, Some(text), limit)?.ok_or_else(|| Error::invalid(field, "is required"))
+}
+
+/// Text that may be left out, which blank text counts as. It comes back trimmed.
+pub fn optional<'a>(field: &str, text: Option<&'a str>, limit: usize) -> Result<Option<&'a str>> {
+    match text.map(str::trim) {
+        None | Some("") => Ok(None),
+        Some(text) if text.contains('\0') => Err(Error::invalid(field, "must not contain a NUL character")),
+        Some(text) if cut(text, limit) != text => {
+            Err(Error::invalid(field, format!("must be at most {limit} characters long")))
+        }
+        text => Ok(text),
+    }
+}
+
+/// The first `limit` characters.
+pub fn cut(text: &str, limit: usize) -> &str {
+    text.char_indices().nth(limit).map_or(text, |(end, _)| &text[..end])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_trimmed_and_counted_in_characters() {
+        let check = |text| required("name", text, 3).map_err(|error| error.to_string());
+        assert_eq!(check(" ไทย\n"), Ok("ไทย"));
+        assert_eq!(check("ไทยๆ"), Err("name must be at most 3 characters long".into()));
+        assert_eq!(check("\u{3000}"), Err("name is required".into()));
+        assert_eq!(check("a\0"), Err("name must not contain a NUL character".into()));
+    }
+}

@@ -1,0 +1,94 @@
+//! Passwords: hashed with Argon2id, and set through a link that works once.
+
+use anyhow::{Context, anyhow};
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use baton_error::{Error, Result};
+use icu_normalizer::ComposingNormalizer;
+use secrecy::{ExposeSecret, SecretString};
+use serde::Serialize;
+use sqlx::PgPool;
+use tokio::sync::Semaphore;
+use url::Url;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::token::{self, Kind, NewToken};
+use crate::{User, roster};
+
+const SHORTEST: usize = 8;
+const LONGEST: usize = 256;
+const LINK_LIFE_DAYS: i32 = 3;
+
+/// Each hash takes 19 MB and a core, so a flood of logins must queue.
+static HASHERS: Semaphore = Semaphore::const_new(1);
+
+#[derive(Serialize, ToSchema)]
+pub struct PasswordLink {
+    pub token: String,
+    /// The console's page for it; only the path if `PUBLIC_URL` is not set.
+    pub url: String,
+}
+
+/// Makes a link for setting the user's password. Their earlier links stop working.
+pub async fn link(db: &PgPool, user_id: Uuid, public_url: Option<&Url>) -> Result<PasswordLink> {
+    let mut tx = db.begin().await?;
+    roster::lock(&mut tx, user_id).await?;
+    let earlier = sqlx::query("DELETE FROM tokens WHERE user_id = $1 AND kind = 'password_link'");
+    earlier.bind(user_id).execute(&mut *tx).await?;
+    let token = token::issue(&mut tx, user_id, Kind::PasswordLink, NewToken::lasting(LINK_LIFE_DAYS)).await?.token;
+    tx.commit().await?;
+    let base = public_url.map_or("", |url| url.as_str().trim_end_matches('/'));
+    Ok(PasswordLink { url: format!("{base}/password?token={token}"), token })
+}
+
+/// Spends the link, and signs the user out everywhere. A password that is refused leaves the link as it was.
+pub async fn set(db: &PgPool, link_token: &str, password: &SecretString) -> Result<User> {
+    let refusal = || Error::Unauthorized("This link has expired or was used. Ask an admin for a new one".into());
+    let digest = token::digest(link_token.trim());
+    // Looked up first, so that a stranger cannot make the server hash.
+    let link = sqlx::query("SELECT FROM tokens WHERE digest = $1 AND kind = 'password_link' AND expires_at > now()");
+    link.bind(&digest).fetch_optional(db).await?.ok_or_else(refusal)?;
+    let user = sqlx::query_as(
+        "WITH link AS (DELETE FROM tokens WHERE digest = $1 RETURNING user_id),
+         sessions AS (DELETE FROM tokens WHERE kind = 'session' AND user_id = (SELECT user_id FROM link))
+         UPDATE users SET password_hash = $2, updated_at = now() WHERE id = (SELECT user_id FROM link) RETURNING *",
+    );
+    user.bind(&digest).bind(hash(password).await?).fetch_optional(db).await?.ok_or_else(refusal)
+}
+
+pub(crate) async fn hash(password: &SecretString) -> Result<String> {
+    if !(SHORTEST..=LONGEST).contains(&password.expose_secret().chars().count()) {
+        return Err(Error::invalid("password", format!("must be from {SHORTEST} to {LONGEST} characters long")));
+    }
+    let hash = with_hasher(password, |password| Argon2::default().hash_password(password)).await?;
+    Ok(hash.map_err(|error| anyhow!("cannot hash a password: {error}"))?.to_string())
+}
+
+/// Takes as long without a hash as with one, so that the time does not tell which names exist.
+pub(crate) async fn verify(password: &SecretString, hash: Option<String>) -> Result<bool> {
+    with_hasher(password, move |password| match hash.and_then(|hash| PasswordHash::new(&hash).ok()) {
+        Some(hash) => Argon2::default().verify_password(password, &hash).is_ok(),
+        None => {
+            std::hint::black_box(Argon2::default().hash_password(password)).ok();
+            false
+        }
+    })
+    .await
+}
+
+/// The password is normalised, since keyboards encode the same letters in different ways.
+async fn with_hasher<T: Send + 'static>(
+    password: &SecretString,
+    work: impl FnOnce(&[u8]) -> T + Send + 'static,
+) -> Result<T> {
+    let typed = baton_text::cut(password.expose_secret(), LONGEST + 1);
+    let password = SecretString::from(&*ComposingNormalizer::new_nfkc().normalize(typed));
+    let turn = HASHERS.acquire().await.context("the hashers are closed")?;
+    let task = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work(password.expose_secret().as_bytes())
+    });
+    Ok(task.await.context("the hasher stopped")?)
+}
