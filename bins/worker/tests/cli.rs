@@ -1,0 +1,7 @@
+//! The command line. Having this test also makes Cargo build the binary for the end-to-end tests.
+
+#[path = "../../../crates/kit/cli_checks.rs"]
+mod checks;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_worker");
+const REQUIRED: &[&str] = &["REDIS_URL", "NATS_URL", "DATABASE_URL", "ENCRYPTION_KEY"];
