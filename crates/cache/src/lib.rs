@@ -1,14 +1,22 @@
 //! Namespaced Redis. This is the only crate that names `fred`.
 
+mod config;
+mod marker;
+mod mode;
 mod script;
+mod seen;
 mod throttle;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use baton_config::RedisSettings;
-use fred::prelude::{Builder, Client, ClientLike, Config, ReconnectPolicy, TcpConfig};
+pub use config::Fields;
+use fred::prelude::{Builder, Client, ClientLike, Config, EventInterface, ReconnectPolicy, TcpConfig};
+pub use mode::{AgentMode, ModeKey};
+pub use seen::{Findings, Mark, Scope};
 pub use throttle::Allowance;
 
 /// Short enough to leave the gateway time to store a body unrouted within LINE's two seconds.
@@ -18,6 +26,7 @@ const COMMAND_TIMEOUT: Duration = Duration::from_millis(500);
 pub struct Cache {
     client: Client,
     prefix: Arc<str>,
+    connections: Arc<AtomicU64>,
 }
 
 impl Cache {
@@ -37,7 +46,13 @@ impl Cache {
                 connection.max_command_attempts = 1;
             })
             .build()?;
-        let mut errors = fred::prelude::EventInterface::error_rx(&client);
+        let connections = Arc::new(AtomicU64::new(0));
+        let counter = connections.clone();
+        client.on_reconnect(move |_| {
+            counter.fetch_add(1, Ordering::Relaxed);
+            std::future::ready(Ok(()))
+        });
+        let mut errors = client.error_rx();
         client.connect();
         tokio::select! {
             _ = tokio::time::timeout(COMMAND_TIMEOUT, client.wait_for_connect()) => {}
@@ -45,7 +60,8 @@ impl Cache {
                 bail!("Redis refused REDIS_URL: {}", error.details());
             },
         }
-        Ok(Self { client, prefix: format!("{}:", settings.redis_namespace.trim_end_matches(':')).into() })
+        let prefix = format!("{}:", settings.redis_namespace.trim_end_matches(':')).into();
+        Ok(Self { client, prefix, connections })
     }
 
     pub async fn ping(&self) -> Result<()> {

@@ -1,5 +1,40 @@
-//! NATS JetStream: the connection that every binary shares, and the stream that carries LINE events to the workers.
+//! NATS JetStream: the connection that every binary shares, and `line_webhook`, the stream from the gateway to the workers.
+//!
+//! The stream is a work queue with a subject for each partition. An account always maps to the same partition, and one
+//! worker at a time reads it, so what happens to an account happens in one order.
 
 mod connection;
+mod entry;
+mod frame;
+mod reader;
+mod writer;
 
+use async_nats::jetstream::stream;
 pub use connection::Nats;
+pub use entry::{Command, Content, Entry, Hint};
+pub use frame::Frame;
+pub use reader::{Ack, Batch, Reader};
+pub use writer::Packed;
+
+pub const STREAM: &str = "line_webhook";
+/// Part of the stored format: another number would move accounts away from their queued events.
+pub const PARTITIONS: u8 = 8;
+
+pub fn partition_of(webhook_id: &str) -> u8 {
+    (crc32fast::hash(webhook_id.as_bytes()) % u32::from(PARTITIONS)) as u8
+}
+
+impl Nats {
+    /// Creates the stream unless it exists. When it is full it refuses new events, and never drops old ones.
+    pub async fn event_stream(&self) -> anyhow::Result<stream::Stream> {
+        self.ensure_stream(stream::Config {
+            name: STREAM.into(),
+            subjects: vec![format!("{STREAM}.*")],
+            retention: stream::RetentionPolicy::WorkQueue,
+            discard: stream::DiscardPolicy::New,
+            max_bytes: self.settings.queue_max_bytes.as_u64().try_into()?,
+            ..Default::default()
+        })
+        .await
+    }
+}

@@ -1,0 +1,33 @@
+//! `baton:marker:{partition}`: tells a key that was deleted on purpose from one that a flush took.
+//!
+//! The marker says `whole` only if nothing was flushed since the partition's owner began to restore its keys.
+
+use anyhow::Result;
+use fred::prelude::KeysInterface;
+use fred::types::SetOptions;
+
+use crate::Cache;
+
+impl Cache {
+    pub async fn is_marked(&self, partition: u8) -> Result<bool> {
+        let marker: Option<String> = self.client()?.get(self.marker_key(partition)).await?;
+        Ok(marker.is_some_and(|marker| marker == "whole"))
+    }
+
+    pub async fn begin_restoring(&self, partition: u8) -> Result<()> {
+        Ok(self.client()?.set(self.marker_key(partition), "restoring", None, Some(SetOptions::NX), false).await?)
+    }
+
+    pub async fn finish_restoring(&self, partition: u8) -> Result<()> {
+        Ok(self.client()?.set(self.marker_key(partition), "whole", None, Some(SetOptions::XX), false).await?)
+    }
+
+    /// Changes whenever the link was lost, after which Redis may be back with an older copy of its data.
+    pub fn connections_made(&self) -> u64 {
+        self.connections.load(std::sync::atomic::Ordering::Relaxed)
+    }
+
+    pub(crate) fn marker_key(&self, partition: u8) -> String {
+        self.key(format_args!("baton:marker:{partition}"))
+    }
+}

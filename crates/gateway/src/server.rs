@@ -1,0 +1,108 @@
+//! The public port: connections, limits, and the deadline.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use baton_line::MAX_BODY_BYTES;
+use baton_service::Stop;
+use bytes::Bytes;
+use http_body_util::BodyExt;
+use hyper::body::{Body, Incoming};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use metrics::Counter;
+use tokio::net::TcpListener;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use crate::{Answer, Gateway};
+
+/// LINE gives up after two seconds.
+pub const DEADLINE: Duration = Duration::from_millis(1800);
+/// Longer than the 60 s for which proxies keep an idle connection, so that a request never races the close.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(75);
+/// Bodies over this size draw on a shared allowance, so that large uploads cannot crowd out ordinary ones.
+const ORDINARY_BODY_BYTES: usize = 32 << 10;
+const LARGE_BODIES_BYTES: usize = 64 << 20;
+
+struct Server {
+    gateway: Arc<Gateway>,
+    large_bodies: Semaphore,
+    answers: [Counter; Answer::ALL.len()],
+}
+
+/// Serves until `stop`, and then until the requests in hand are answered.
+pub async fn serve(gateway: Arc<Gateway>, listener: TcpListener, stop: &Stop) {
+    let answers =
+        Answer::ALL.map(|answer| metrics::counter!("baton_gateway_requests_total", "answer" => answer.parts().1));
+    let server = Arc::new(Server { gateway, large_bodies: Semaphore::new(LARGE_BODIES_BYTES), answers });
+    let connections = GracefulShutdown::new();
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(ORDINARY_BODY_BYTES).writev(false);
+
+    while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
+        let Ok((socket, _)) = accepted.inspect_err(|error| tracing::warn!("cannot accept a connection: {error}"))
+        else {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        socket.set_nodelay(true).ok();
+        let server = server.clone();
+        let service = service_fn(move |request| {
+            let server = server.clone();
+            async move { Ok::<_, Infallible>(server.answer(request).await.into_response()) }
+        });
+        tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(socket), service)));
+    }
+    drop(listener);
+    tokio::time::timeout(DEADLINE * 2, connections.shutdown()).await.ok();
+}
+
+impl Server {
+    async fn answer(&self, request: Request<Incoming>) -> Answer {
+        let outcome = tokio::time::timeout(DEADLINE, self.dispatch(request)).await;
+        let (Ok(answer) | Err(answer)) = outcome.unwrap_or(Err(Answer::NotStored));
+        self.answers[answer as usize].increment(1);
+        answer
+    }
+
+    async fn dispatch(&self, request: Request<Incoming>) -> Result<Answer, Answer> {
+        let (head, body) = request.into_parts();
+        let path = head.uri.path().trim_matches('/').split_once('/');
+        let Some((sender @ ("line" | "chatwoot"), webhook_id)) = path.filter(|(_, id)| baton_line::is_id(id)) else {
+            return Err(Answer::NoSuchPath);
+        };
+        if head.method != Method::POST {
+            return Err(Answer::NotPost);
+        }
+        let (body, _room) = self.read(body).await?;
+        match sender {
+            "line" => self.gateway.line(webhook_id, &head.headers, body).await,
+            _ => Box::pin(self.gateway.chatwoot(webhook_id, &head, &body)).await,
+        }
+    }
+
+    async fn read(&self, body: Incoming) -> Result<(Bytes, Option<SemaphorePermit<'_>>), Answer> {
+        let size = body.size_hint().exact().unwrap_or(MAX_BODY_BYTES as u64);
+        if size > MAX_BODY_BYTES as u64 {
+            discard(body).await;
+            return Err(Answer::TooLarge);
+        }
+        let is_large = size > ORDINARY_BODY_BYTES as u64;
+        let room = if is_large { self.large_bodies.acquire_many(size as u32).await.ok() } else { None };
+        match http_body_util::Limited::new(body, MAX_BODY_BYTES).collect().await {
+            Ok(body) => Ok((body.to_bytes(), room)),
+            Err(error) if error.is::<http_body_util::LengthLimitError>() => Err(Answer::TooLarge),
+            Err(_) => Err(Answer::NotLine),
+        }
+    }
+}
+
+/// Closing on a sender that is still sending resets the connection, and it would never read the answer.
+async fn discard(mut body: Incoming) {
+    let drain = async { while let Some(Ok(_)) = body.frame().await {} };
+    tokio::time::timeout(DEADLINE / 8, drain).await.ok();
+}

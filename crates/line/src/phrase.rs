@@ -1,0 +1,118 @@
+//! Text with the differences that people don't mean taken out.
+
+use icu_casemap::CaseMapper;
+use icu_normalizer::ComposingNormalizer;
+use icu_properties::props::{DefaultIgnorableCodePoint, ExtendedPictographic, GeneralCategory, GeneralCategoryGroup};
+use icu_properties::{CodePointMapData, CodePointSetData};
+
+/// Two texts are the same phrase if they differ only in case, character width, zero-width characters, runs of
+/// spaces, Thai typing slips, or the spaces, punctuation and emoji at either end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Phrase(String);
+
+impl Phrase {
+    pub fn new(text: &str) -> Self {
+        // Trimmed before folding as well, since that turns some emoji, such as ™, into letters.
+        let words = fold(trim(text));
+        match trim(&words) {
+            "" => Self(fold(text)),
+            trimmed if trimmed.len() == words.len() => Self(words),
+            trimmed => Self(trimmed.into()),
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+fn trim(text: &str) -> &str {
+    let is_mark = |c| matches!(category(c), GeneralCategory::NonspacingMark | GeneralCategory::SpacingMark);
+    let is_base = |c| {
+        let is_letter = GeneralCategoryGroup::Letter.union(GeneralCategoryGroup::Number).contains(category(c));
+        is_letter && !CodePointSetData::new::<ExtendedPictographic>().contains(c)
+    };
+    // Thai tones and vowels are marks, so one may end a word, though none starts it.
+    text.trim_start_matches(|c| !is_base(c)).trim_end_matches(|c| is_invisible(c) || !(is_base(c) || is_mark(c)))
+}
+
+fn fold(text: &str) -> String {
+    let visible: String = text.chars().filter(|&c| c.is_ascii() || !is_invisible(c)).collect();
+    let plain = ComposingNormalizer::new_nfkc().normalize(&visible);
+    let mut folded = String::with_capacity(plain.len());
+    for word in CaseMapper::new().fold_string(&plain).split_whitespace() {
+        if !folded.is_empty() {
+            folded.push(' ');
+        }
+        word.chars().for_each(|c| push_mending_thai(&mut folded, c));
+    }
+    folded
+}
+
+/// Mends what looks the same on the screen: SARA E twice for SARA AE, and a tone mark typed before its vowel.
+fn push_mending_thai(text: &mut String, next: char) {
+    match (text.chars().next_back(), next) {
+        (Some('เ'), 'เ') => text.replace_range(text.len() - 'เ'.len_utf8().., "แ"),
+        (Some(tone @ '\u{e48}'..='\u{e4b}'), '\u{e31}' | '\u{e34}'..='\u{e37}' | '\u{e4d}') => {
+            text.insert(text.len() - tone.len_utf8(), next);
+        }
+        (_, '๐'..='๙') => text.extend(char::from_digit(u32::from(next) - u32::from('๐'), 10)),
+        _ => text.push(next),
+    }
+}
+
+fn is_invisible(c: char) -> bool {
+    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+}
+
+fn category(c: char) -> GeneralCategory {
+    CodePointMapData::<GeneralCategory>::new().get(c)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_people_dont_mean_is_ignored() {
+        for (typed, clean) in [
+            ("  AGENT!! 🙏🏽", "agent"),
+            ("「ａｇｅｎｔ」", "agent"),
+            ("a\u{200b}gent\u{feff}", "agent"),
+            ("agent ❤️ ™", "agent"),
+            ("talk \n to\u{3000}us", "talk to us"),
+            ("STRASSE", "straße"),
+            ("ｵﾍﾟﾚｰﾀｰ。", "オペレーター"),
+            ("เเอดมิน", "แอดมิน"),
+            ("เจ้าหน้าท\u{e48}\u{e35}", "เจ้าหน้าที่"),
+            ("น\u{e4d}\u{e49}า", "น้ำ"),
+            ("๒.", "2"),
+            (" 🙋\u{fe0f} ", "🙋"),
+        ] {
+            assert_eq!(Phrase::new(typed), Phrase::new(clean), "{typed}");
+        }
+    }
+
+    #[test]
+    fn what_they_mean_is_kept() {
+        for (one, other) in [("ที่", "ที"), ("オペレーター", "オペレータ"), ("🙋", "👍"), ("a-b", "ab"), ("?", "")]
+        {
+            assert_ne!(Phrase::new(one), Phrase::new(other), "{one}");
+        }
+    }
+
+    #[test]
+    fn decoration_never_changes_a_phrase() {
+        let mut random = fastrand::Rng::with_seed(7);
+        let mut pick = |from: &str, most| -> String {
+            let chars: Vec<char> = from.chars().collect();
+            (0..random.usize(1..most)).filter_map(|_| random.choice(&chars)).collect()
+        };
+        for _ in 0..2000 {
+            let word = pick("aZ9éกเオﾀ字", 6);
+            let decoration = " \n!?。…😀❤\u{fe0f}\u{200b}~";
+            let decorated = format!("{}{word}{}", pick(decoration, 4), pick(decoration, 4));
+            assert_eq!(Phrase::new(&decorated), Phrase::new(&word), "{decorated:?}");
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What the stream carries. No entry holds a credential.
+//!
+//! Entries are stored with postcard, which writes positions and not names: add variants at the end, and change none.
+
+use baton_line::{Route, Signature};
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub webhook_id: String,
+    /// In epoch milliseconds.
+    pub accepted_at: i64,
+    pub content: Content,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Content {
+    /// A request from LINE, with a route for each event. Without routes, the worker must verify it first.
+    Webhook { body: Bytes, signature: Signature, routes: Option<Vec<Route>> },
+    /// Chatwoot says that something happened in this user's conversation.
+    Hint { user_id: String, hint: Hint },
+    /// Many requests in a row had a wrong signature.
+    BadSignatures,
+    /// Parked deliveries were made due.
+    Replayed,
+    /// Something to do in one chat's order. The outcome is published to `reply_to`, if anyone still listens there.
+    Command { chat_id: String, command: Command, reply_to: Option<String> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Hint {
+    StatusChanged,
+    AgentReplied,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    StartHandoff {
+        team_id: Option<i64>,
+    },
+    EndHandoff,
+    /// Send what is stored under this id.
+    Speak {
+        utterance_id: Uuid,
+    },
+    Erase,
+}
+
+impl Entry {
+    pub fn new(webhook_id: impl Into<String>, content: Content) -> Self {
+        Self { webhook_id: webhook_id.into(), accepted_at: chrono::Utc::now().timestamp_millis(), content }
+    }
+}

@@ -1,0 +1,82 @@
+//! Stores entries. Only JetStream's acknowledgement counts as stored.
+
+use anyhow::Result;
+use async_nats::jetstream::context::PublishErrorKind;
+use bytes::Bytes;
+use futures::future::join_all;
+
+use crate::frame::{ENTRIES, encode_parts};
+use crate::{Entry, Nats, PARTITIONS, STREAM, partition_of};
+
+/// Half of NATS's default limit on a message.
+const MAX_MESSAGE_BYTES: usize = 512 << 10;
+
+/// An entry as it will be stored.
+pub struct Packed {
+    partition: u8,
+    bytes: Vec<u8>,
+}
+
+impl Entry {
+    pub fn pack(&self) -> Packed {
+        let size = postcard::experimental::serialized_size(self).unwrap_or_default();
+        let bytes = postcard::to_io(self, Vec::with_capacity(size)).expect("an entry always serialises");
+        Packed { partition: partition_of(&self.webhook_id), bytes }
+    }
+}
+
+impl Nats {
+    pub async fn store(&self, entry: &Entry) -> Result<()> {
+        let packed = entry.pack();
+        self.store_frame(packed.partition, [&[ENTRIES], &packed.bytes[..]].concat()).await
+    }
+
+    /// Stores entries in as few messages as they fit, and says of each whether it was stored.
+    pub async fn store_all(&self, entries: &[Packed]) -> Vec<bool> {
+        let mut frames: Vec<(u8, Vec<u8>)> = Vec::new();
+        let mut open = [None::<usize>; PARTITIONS as usize];
+        let mut place = |entry: &Packed| {
+            let open = &mut open[usize::from(entry.partition)];
+            open.take_if(|&mut frame| frames[frame].1.len() + entry.bytes.len() > MAX_MESSAGE_BYTES);
+            let frame = *open.get_or_insert_with(|| {
+                frames.push((entry.partition, vec![ENTRIES]));
+                frames.len() - 1
+            });
+            frames[frame].1.extend_from_slice(&entry.bytes);
+            frame
+        };
+        let places: Vec<usize> = entries.iter().map(&mut place).collect();
+
+        let outcomes = join_all(frames.into_iter().map(|(partition, frame)| self.store_frame(partition, frame))).await;
+        if let Some(error) = outcomes.iter().find_map(|outcome| outcome.as_ref().err()) {
+            tracing::warn!("JetStream did not store a batch: {error:#}");
+        }
+        places.into_iter().map(|frame| outcomes[frame].is_ok()).collect()
+    }
+
+    async fn store_frame(&self, partition: u8, frame: Vec<u8>) -> Result<()> {
+        let mut message = Bytes::from(frame);
+        if message.len() > MAX_MESSAGE_BYTES {
+            let mut sequences = Vec::new();
+            for part in message.chunks(MAX_MESSAGE_BYTES) {
+                sequences.push(self.publish(format!("{STREAM}.parts"), message.slice_ref(part)).await?);
+            }
+            message = encode_parts(&sequences)?.into();
+        }
+        self.publish(format!("{STREAM}.{partition}"), message).await?;
+        Ok(())
+    }
+
+    async fn publish(&self, subject: String, message: Bytes) -> Result<u64> {
+        let send = async || self.jetstream.publish(subject.clone(), message.clone()).await?.await;
+        let ack = match send().await {
+            // NATS came back without its data.
+            Err(error) if error.kind() == PublishErrorKind::StreamNotFound => {
+                Box::pin(self.event_stream()).await?;
+                send().await
+            }
+            answer => answer,
+        };
+        Ok(ack?.sequence)
+    }
+}
