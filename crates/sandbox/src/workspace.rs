@@ -167,6 +167,11 @@ impl Workspace {
         self.blocking(move |root| search::search(root, path, &query)).await
     }
 
+    /// The first 200 files that were written at or after `time`.
+    pub async fn changed_since(&self, time: SystemTime) -> Result<Vec<String>> {
+        self.blocking(move |root| Ok(search::changed_since(root, time))).await
+    }
+
     async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Dir) -> Result<T> + Send + 'static) -> Result<T> {
         let root = self.dir.clone();
         tokio::task::spawn_blocking(move || work(&root)).await.map_err(anyhow::Error::from)?
