@@ -6,23 +6,37 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod account;
 mod api;
 mod binary;
+mod bot;
+pub mod chatwoot;
+mod gate;
+pub mod line;
 mod listener;
 pub mod model;
 mod port;
 mod process;
+mod proxy;
 mod servers;
+mod simulator;
 mod stack;
 mod wait;
 mod watchdog;
 
+pub use account::Account;
 pub use api::{Api, Event, Events, Reply, http};
 pub use binary::{Binary, Output, Replica};
+pub use bot::{Bot, Delivery};
+pub use chatwoot::{Chatwoot, Inbox};
+pub use gate::Gate;
+pub use line::{Channel, Line, LineUser, Via, event};
 pub use listener::Listener;
-pub use model::{Answer, Gate, Model};
+pub use model::{Answer, Model};
 pub use port::Port;
 pub use process::{Launch, Process, Signal};
+pub use proxy::Proxy;
 pub use servers::{Server, Storage};
+pub use simulator::{Call, Fault, Simulator};
 pub use stack::{ENCRYPTION_KEY, Stack, StackBuilder};
 pub use wait::{Outcome, eventually, eventually_within, never, sleep_ms};

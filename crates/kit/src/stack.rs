@@ -8,7 +8,7 @@ use sqlx::PgPool;
 use sqlx::postgres::PgPoolOptions;
 
 use crate::binary::Settings;
-use crate::{Api, Binary, Model, Output, Port, Replica, Server, Storage};
+use crate::{Api, Binary, Chatwoot, Line, Model, Output, Port, Replica, Server, Storage};
 
 /// Every test's key, so that a test of rotation can name it as the old one.
 pub const ENCRYPTION_KEY: &str = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
@@ -18,6 +18,8 @@ pub struct Stack {
     pub gateway: Replica,
     pub worker: Replica,
     pub scheduler: Replica,
+    pub line: Line,
+    pub chatwoot: Chatwoot,
     pub model: Model,
     pub db: PgPool,
     pub redis: Server,
@@ -152,14 +154,14 @@ impl StackBuilder {
         let storage = self.storage.unwrap_or_else(Storage::temporary);
         let [redis, nats, postgres] = [Server::redis, Server::nats, Server::postgres].map(|new| new(&storage, &[]));
         tokio::join!(redis.start(), nats.start(), postgres.start());
-        let model = Model::start();
+        let (line, model) = (Line::start(), Model::start());
 
         let defaults = [
             ("REDIS_URL", redis.url()),
             ("NATS_URL", nats.url()),
             ("DATABASE_URL", postgres.url()),
             ("ENCRYPTION_KEY", ENCRYPTION_KEY.into()),
-            ("LINE_API_URL", Port::reserve().url()),
+            ("LINE_API_URL", line.url()),
             ("LLM_BASE_URL", model.url()),
             ("LLM_API_KEY", Model::KEY.into()),
             ("LLM_MODEL", Model::NAME.into()),
@@ -176,6 +178,8 @@ impl StackBuilder {
             gateway: replica(Binary::Gateway, gateway_port),
             worker: replica(Binary::Worker, Port::reserve()),
             scheduler: replica(Binary::Scheduler, scheduler_port),
+            line,
+            chatwoot: Chatwoot::start(),
             model,
             db: PgPoolOptions::new().connect_lazy(&postgres.url()).unwrap(),
             redis,

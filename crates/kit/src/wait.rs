@@ -35,6 +35,13 @@ pub async fn sleep_ms(milliseconds: u64) {
     tokio::time::sleep(Duration::from_millis(milliseconds)).await;
 }
 
+/// Even a sleep of zero would wait for the timer's next tick.
+pub(crate) async fn pause(length: Duration) {
+    if !length.is_zero() {
+        tokio::time::sleep(length).await;
+    }
+}
+
 /// What a check may return.
 pub trait Outcome {
     type Value;

@@ -6,10 +6,11 @@ use axum::Json;
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
-use tokio::sync::watch;
 use uuid::Uuid;
 
 use super::Request;
+use crate::Gate;
+use crate::wait::pause;
 
 #[derive(Clone, Default)]
 pub struct Answer {
@@ -200,20 +201,6 @@ impl Answer {
     }
 }
 
-/// Holds answers back until the test opens it.
-#[derive(Clone, Default)]
-pub struct Gate(watch::Sender<bool>);
-
-impl Gate {
-    pub fn open(&self) {
-        self.0.send_replace(true);
-    }
-
-    async fn passed(&self) {
-        self.0.subscribe().wait_for(|&open| open).await.unwrap();
-    }
-}
-
 fn envelope(object: &str, request: &Request, choices: Value) -> Value {
     let created = chrono::Utc::now().timestamp();
     json!({"id": "chatcmpl-0", "object": object, "created": created, "model": request.model(), "choices": choices})
@@ -222,11 +209,4 @@ fn envelope(object: &str, request: &Request, choices: Value) -> Value {
 fn call(name: &str, arguments: &str) -> Value {
     let id = format!("call_{}", Uuid::new_v4().simple());
     json!({"id": id, "type": "function", "function": {"name": name, "arguments": arguments}})
-}
-
-/// Even a sleep of zero would wait for the timer's next tick.
-async fn pause(length: Duration) {
-    if !length.is_zero() {
-        tokio::time::sleep(length).await;
-    }
 }

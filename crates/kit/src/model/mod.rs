@@ -9,7 +9,7 @@ mod request;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use answer::{Answer, Gate};
+pub use answer::Answer;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::HeaderMap;
@@ -20,6 +20,7 @@ use parking_lot::Mutex;
 pub use request::Request;
 use serde_json::json;
 
+use crate::simulator::bearer;
 use crate::{Listener, eventually};
 
 pub struct Model {
@@ -165,8 +166,4 @@ async fn list(State(provider): State<Shared>, headers: HeaderMap) -> Response {
     let entry = |name| json!({"id": name, "object": "model", "created": 0, "owned_by": "simulator"});
     let models: Vec<_> = provider.lock().models.iter().map(entry).collect();
     Json(json!({"object": "list", "data": models})).into_response()
-}
-
-pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
-    headers.get("authorization")?.to_str().ok()?.strip_prefix("Bearer ")
 }

@@ -4,6 +4,8 @@ use std::time::Instant;
 
 use serde_json::Value;
 
+use crate::simulator::items;
+
 #[derive(Clone, Debug)]
 pub struct Request {
     pub body: Value,
@@ -103,8 +105,4 @@ fn text(message: &Value) -> String {
         Value::String(text) => text.clone(),
         parts => items(parts).iter().filter_map(|part| part["text"].as_str()).collect(),
     }
-}
-
-fn items(array: &Value) -> &[Value] {
-    array.as_array().map_or(&[], Vec::as_slice)
 }

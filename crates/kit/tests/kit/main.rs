@@ -2,4 +2,8 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod chatwoot;
+mod line;
+mod model;
+mod proxy;
 mod stack;
