@@ -6,6 +6,7 @@ use baton_job::Runner;
 use baton_service::Stop;
 
 pub async fn run(backend: &Backend, settings: &WorkerSettings, stop: &Stop) -> anyhow::Result<()> {
-    let runner = Runner::new(backend, &settings.jobs);
+    let mut runner = Runner::new(backend, &settings.jobs);
+    baton_chat::register(&mut runner);
     runner.run(stop).await
 }

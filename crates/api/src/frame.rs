@@ -10,6 +10,7 @@ mod serve;
 mod sse;
 mod trace;
 
+pub use admit::throttled;
 use axum::Router;
 use axum::http::StatusCode;
 use axum::middleware::{from_fn, from_fn_with_state};

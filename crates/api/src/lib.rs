@@ -5,9 +5,13 @@
 
 mod auth;
 mod automations;
+mod chat;
 pub mod frame;
 mod line;
+mod models;
 mod notifications;
+mod personas;
+mod preferences;
 mod users;
 mod work;
 
@@ -32,8 +36,12 @@ impl Api {
         let routes = frame::Routes::new()
             .merge(auth::routes())
             .merge(automations::routes())
+            .merge(chat::routes())
             .merge(line::routes())
+            .merge(models::routes())
             .merge(notifications::routes())
+            .merge(personas::routes())
+            .merge(preferences::routes())
             .merge(users::routes())
             .merge(work::routes());
         frame::around(routes, self)

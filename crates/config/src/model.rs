@@ -1,10 +1,12 @@
 //! The instance's default model provider.
 
+use std::time::Duration;
+
 use clap::Args;
 use secrecy::SecretString;
 use url::Url;
 
-use crate::parse::{Checked, http_url, secret, value};
+use crate::parse::{Checked, duration, http_url, secret, value};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Default model")]
@@ -20,6 +22,10 @@ pub struct ModelSettings {
     /// The model for users who have chosen none
     #[arg(long, env, value_parser = Checked(value::<String>))]
     pub llm_model: Option<String>,
+
+    /// How long any provider may stay silent, before its answer or within it
+    #[arg(long, env, default_value = "3m", value_parser = Checked(duration))]
+    pub llm_timeout: Duration,
 }
 
 #[path = "api.rs"]

@@ -43,7 +43,8 @@ pub async fn admit(
     Ok(throttled(&api, &format!("address:{address}"), FAILURES_PER_ADDRESS, async { response }).await)
 }
 
-async fn throttled(api: &Api, name: &str, limit: u32, answer: impl Future<Output = Response>) -> Response {
+/// Gives `answer` if `name` is within its `limit` for this minute, and 429 otherwise.
+pub async fn throttled(api: &Api, name: &str, limit: u32, answer: impl Future<Output = Response>) -> Response {
     let Ok(Allowance { granted, remaining, resets_in }) = api.backend.cache.throttle(name, 1, limit, WINDOW).await
     else {
         return answer.await;

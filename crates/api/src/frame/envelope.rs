@@ -1,8 +1,10 @@
 //! The shapes of an answer: `{"success":true,"data":…}` or `{"success":false,"error":"…"}`.
 
+use axum::body::Body;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use baton_error::Error;
+use futures::{Stream, StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -43,6 +45,22 @@ pub struct Refusal {
 impl<T> From<T> for Data<T> {
     fn from(data: T) -> Self {
         Self { success: true, data }
+    }
+}
+
+impl<T: Serialize + Send + 'static> Data<Vec<T>> {
+    /// For a list that may not fit in memory. An error after its first item cuts the answer off, which no client
+    /// can take for a whole one.
+    pub async fn streamed(items: impl Stream<Item = Result<T, Error>> + Send + 'static) -> Reply<Response> {
+        let mut items = Box::pin(items.fuse());
+        let first = items.try_next().await?;
+        let items = stream::iter(first.map(Ok)).chain(items).enumerate().map(|(at, item)| {
+            let item = item.inspect_err(|error| tracing::error!("a list broke off: {error:#}"))?;
+            anyhow::Ok(format!("{}{}", if at == 0 { "" } else { "," }, serde_json::to_string(&item)?))
+        });
+        let text = |text: &str| stream::iter([Ok(text.to_owned())]);
+        let body = text(r#"{"success":true,"data":["#).chain(items).chain(text("]}"));
+        Ok(([(header::CONTENT_TYPE, "application/json")], Body::from_stream(body)).into_response())
     }
 }
 
