@@ -3,7 +3,8 @@
 use baton_backend::Backend;
 use baton_service::Stop;
 
-pub async fn run(_backend: &Backend, stop: &Stop) -> anyhow::Result<()> {
-    stop.cancelled().await;
+/// A stop may drop the tick at any point: each of its steps is one transaction.
+pub async fn run(backend: &Backend, stop: &Stop) -> anyhow::Result<()> {
+    stop.run_until_cancelled(baton_automation::tick::keep_time(backend)).await;
     Ok(())
 }

@@ -7,6 +7,7 @@ use baton_service::Stop;
 
 pub async fn run(backend: &Backend, settings: &WorkerSettings, stop: &Stop) -> anyhow::Result<()> {
     let mut runner = Runner::new(backend, &settings.jobs);
+    baton_automation::register(&mut runner);
     baton_chat::register(&mut runner);
     runner.run(stop).await
 }

@@ -1,1 +1,27 @@
-//! Triggers, automations, runs and the tick.
+//! Automations: instructions that run on a schedule, on a webhook or on request.
+//!
+//! A [`Draft`] is checked and saved by [`edit`]. The [`tick`] asks each due automation's [`Schedule`] what comes next,
+//! and records a [`run`] together with its job. Every function here that takes a user sees only that user's things.
+
+mod automation;
+mod draft;
+pub mod edit;
+pub mod occurrence;
+mod payload;
+pub mod run;
+mod schedule;
+pub mod tick;
+mod trigger;
+pub mod webhook;
+
+pub use automation::{Automation, Notify, Overlap, Status, Target, get, list};
+pub use draft::Draft;
+pub use payload::Payload;
+pub use schedule::Schedule;
+pub use trigger::Trigger;
+
+/// Lets a worker start runs, and settle them as their last job ends.
+pub fn register(runner: &mut baton_job::Runner) {
+    runner.handle(run::Starter(runner.backend().clone()));
+    runner.watch_chains(|tx, run_id, outcome| Box::pin(run::conclude(tx, run_id, outcome)));
+}

@@ -2,14 +2,64 @@
 
 use std::time::Duration;
 
+use chrono_tz::{TZ_VARIANTS, Tz};
 use clap::Args;
 
 use crate::parse::{Checked, duration};
 
+/// What `TZ` holds where it means the machine's own zone.
+const SYSTEM_ZONE: &str = "/etc/localtime";
+
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Automations")]
 pub struct ScheduleSettings {
+    /// The zone of an automation that names none, such as Asia/Bangkok; by default the machine's
+    #[arg(long, env, default_value = SYSTEM_ZONE, hide_default_value = true, value_parser = Checked(server_zone))]
+    pub tz: Tz,
+
     /// Time between ticks, aligned to the clock
     #[arg(long, env, default_value = "60s", value_parser = Checked(duration))]
     pub tick_interval: Duration,
+
+    /// A run that has not started after this long fails as stalled
+    #[arg(long, env, default_value = "30m", value_parser = Checked(duration))]
+    pub run_stall_after: Duration,
+
+    /// A run that has not ended this long after its start fails as timed-out
+    #[arg(long, env, default_value = "2h", value_parser = Checked(duration))]
+    pub run_timeout: Duration,
+
+    /// How long a run stays in the history; its chat or task is kept regardless
+    #[arg(long, env, default_value = "90d", value_parser = Checked(duration))]
+    pub run_retention: Duration,
+}
+
+/// An IANA zone, in any case, and with spaces for underscores if need be.
+pub fn zone_named(name: &str) -> Option<Tz> {
+    name.parse().ok().or_else(|| {
+        let name = name.trim().replace(' ', "_");
+        TZ_VARIANTS.into_iter().find(|zone| zone.name().eq_ignore_ascii_case(&name))
+    })
+}
+
+fn server_zone(text: &str) -> Result<Tz, String> {
+    match text.trim_start_matches(':') {
+        SYSTEM_ZONE => Ok(iana_time_zone::get_timezone().ok().and_then(|name| zone_named(&name)).unwrap_or(Tz::UTC)),
+        "UTC0" => Ok(Tz::UTC),
+        name => zone_named(name.rsplit_once("zoneinfo/").map_or(name, |(_, name)| name))
+            .ok_or_else(|| "it must be an IANA zone, such as Asia/Bangkok".into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_zone_is_read_as_people_and_systems_write_it() {
+        for text in ["America/New_York", ":america/new york", "/usr/share/zoneinfo/America/New_York"] {
+            assert_eq!(server_zone(text), Ok(Tz::America__New_York), "{text}");
+        }
+        assert!(server_zone("Mars/Olympus").is_err());
+    }
 }

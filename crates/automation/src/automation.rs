@@ -1,0 +1,149 @@
+//! An automation, and reading it.
+
+use baton_backend::Backend;
+use baton_error::{Error, Result};
+use baton_vault::{Place, Vault};
+use chrono::serde::{ts_milliseconds, ts_milliseconds_option};
+use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
+use serde::{Deserialize, Serialize};
+use sqlx::postgres::PgRow;
+use sqlx::types::Json;
+use sqlx::{PgExecutor, Row};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::Trigger;
+
+pub(crate) const NOT_FOUND: Error = Error::NotFound("Automation");
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Automation {
+    pub id: Uuid,
+    pub name: String,
+    pub instructions: String,
+    pub triggers: Vec<Trigger>,
+    /// Left out where the server's zone applies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timezone: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provider: Option<String>,
+    /// Left out for Auto.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    pub status: Status,
+    pub target: Target,
+    pub notify: Notify,
+    pub overlap: Overlap,
+    pub webhook_enabled: bool,
+    #[serde(with = "ts_milliseconds_option", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<i64>)]
+    pub next_run_at: Option<DateTime<Utc>>,
+    /// When the schedule last fired. Run now and the webhook leave it alone.
+    #[serde(with = "ts_milliseconds_option", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<i64>)]
+    pub last_run_at: Option<DateTime<Utc>>,
+    #[serde(with = "ts_milliseconds")]
+    #[schema(value_type = i64)]
+    pub created_at: DateTime<Utc>,
+    #[serde(with = "ts_milliseconds")]
+    #[schema(value_type = i64)]
+    pub updated_at: DateTime<Utc>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(type_name = "automation_status", rename_all = "lowercase")]
+#[schema(as = AutomationStatus)]
+pub enum Status {
+    Active,
+    Paused,
+}
+
+/// What each run makes.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(type_name = "automation_target", rename_all = "lowercase")]
+#[schema(as = AutomationTarget)]
+pub enum Target {
+    #[default]
+    Chat,
+}
+
+/// Whether a failed run lands in the inbox.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(type_name = "automation_notify", rename_all = "lowercase")]
+pub enum Notify {
+    #[default]
+    App,
+    Off,
+}
+
+/// What becomes of an occurrence while an earlier run has not ended.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(type_name = "automation_overlap", rename_all = "lowercase")]
+pub enum Overlap {
+    #[default]
+    Allow,
+    Skip,
+}
+
+pub async fn get(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Automation> {
+    let row = sqlx::query("SELECT * FROM automations WHERE id = $1 AND user_id = $2").bind(id).bind(user_id);
+    Automation::fetch(&backend.db, &backend.vault, row).await
+}
+
+/// The latest change first.
+pub async fn list(backend: &Backend, user_id: Uuid) -> Result<Vec<Automation>> {
+    let rows = sqlx::query("SELECT * FROM automations WHERE user_id = $1 ORDER BY updated_at DESC, id").bind(user_id);
+    rows.fetch_all(&backend.db).await?.iter().map(|row| Automation::open(&backend.vault, row)).collect()
+}
+
+impl Automation {
+    /// Runs a statement that returns one whole row of `automations`, or none.
+    pub(crate) async fn fetch(
+        db: impl PgExecutor<'_>,
+        vault: &Vault,
+        statement: sqlx::query::Query<'_, sqlx::Postgres, sqlx::postgres::PgArguments>,
+    ) -> Result<Self> {
+        Self::open(vault, &statement.fetch_optional(db).await?.ok_or(NOT_FOUND)?)
+    }
+
+    pub(crate) fn open(vault: &Vault, row: &PgRow) -> Result<Self> {
+        let id = row.try_get("id")?;
+        Ok(Self {
+            id,
+            name: vault.open_text(&name_place(id), row.try_get("name")?)?,
+            instructions: vault.open_text(&instructions_place(id), row.try_get("instructions")?)?,
+            triggers: row.try_get::<Json<_>, _>("triggers")?.0,
+            timezone: row.try_get("timezone")?,
+            provider: row.try_get("provider")?,
+            model: row.try_get("model")?,
+            status: row.try_get("status")?,
+            target: row.try_get("target")?,
+            notify: row.try_get("notify")?,
+            overlap: row.try_get("overlap")?,
+            webhook_enabled: row.try_get::<Option<&[u8]>, _>("webhook_digest")?.is_some(),
+            next_run_at: row.try_get("next_run_at")?,
+            last_run_at: row.try_get("last_run_at")?,
+            created_at: row.try_get("created_at")?,
+            updated_at: row.try_get("updated_at")?,
+        })
+    }
+}
+
+/// The zone of an automation with this `timezone`.
+pub(crate) fn zone(backend: &Backend, timezone: Option<&str>) -> Tz {
+    timezone.and_then(baton_config::zone_named).unwrap_or(backend.settings.schedule.tz)
+}
+
+pub(crate) fn name_place(id: Uuid) -> Place {
+    Place::new("automations.name", id)
+}
+
+pub(crate) fn instructions_place(id: Uuid) -> Place {
+    Place::new("automations.instructions", id)
+}

@@ -1,0 +1,133 @@
+//! The body of a create or an update, and its rules.
+
+use baton_error::{Error, Result};
+use chrono::{DateTime, Utc};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::{Automation, Notify, Overlap, Target, Trigger};
+
+const NAME_LIMIT: usize = 200;
+const INSTRUCTIONS_LIMIT: usize = 20_000;
+const MODEL_LIMIT: usize = 256;
+
+// The fields are loose JSON because the rules have an order, and because some wrong types count as absent.
+/// An update replaces everything, except that it keeps an omitted `timezone` or `overlap`; `null` clears those.
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = AutomationDraft)]
+pub struct Draft {
+    #[serde(default)]
+    #[schema(value_type = String, required, min_length = 1, max_length = 200)]
+    name: Value,
+    #[serde(default)]
+    #[schema(value_type = String, required, min_length = 1, max_length = 20_000)]
+    instructions: Value,
+    #[serde(default)]
+    #[schema(value_type = Vec<Trigger>, required, min_items = 1, max_items = 5)]
+    triggers: Value,
+    /// Leave it out for Auto: the owner's default model when the run starts.
+    #[serde(default)]
+    #[schema(value_type = Option<String>)]
+    model: Value,
+    /// `ollama` or `plugin:<id>`.
+    #[serde(default)]
+    #[schema(value_type = Option<String>)]
+    provider: Value,
+    #[serde(default)]
+    #[schema(value_type = Option<Notify>)]
+    notify: Value,
+    #[serde(default)]
+    #[schema(value_type = Option<Target>)]
+    target: Value,
+    /// An IANA zone, such as `Asia/Bangkok`.
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<String>)]
+    timezone: Option<Value>,
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<Overlap>)]
+    overlap: Option<Value>,
+    #[serde(default)]
+    #[schema(ignore)]
+    deliver_to: Value,
+    #[serde(default)]
+    #[schema(ignore)]
+    input: Value,
+}
+
+/// A draft that keeps the rules.
+pub(crate) struct Definition<'a> {
+    pub name: &'a str,
+    pub instructions: &'a str,
+    pub triggers: Vec<Trigger>,
+    pub model: Option<&'a str>,
+    pub provider: Option<&'a str>,
+    pub notify: Notify,
+    pub target: Target,
+    pub timezone: Option<&'a str>,
+    pub overlap: Overlap,
+}
+
+impl Draft {
+    /// `current` is the automation that the draft would replace.
+    pub(crate) fn check<'a>(&'a self, current: Option<&'a Automation>, now: DateTime<Utc>) -> Result<Definition<'a>> {
+        let name = text("name", &self.name, NAME_LIMIT)?;
+        let instructions = text("instructions", &self.instructions, INSTRUCTIONS_LIMIT)?;
+        let triggers = Trigger::parse_all(&self.triggers)?;
+        if triggers.iter().all(|trigger| matches!(*trigger, Trigger::Once { at } if at <= now.timestamp_millis())) {
+            let problem = "are all in the past, so it would never run. A once trigger's `at` is in epoch milliseconds";
+            return Err(Error::invalid("triggers", problem));
+        }
+        for (field, value) in [("deliverTo", &self.deliver_to), ("input", &self.input)] {
+            if !value.is_null() {
+                return Err(Error::invalid(field, "is not supported"));
+            }
+        }
+        Ok(Definition {
+            name,
+            instructions,
+            triggers,
+            model: baton_text::optional("model", self.model.as_str(), MODEL_LIMIT)?,
+            provider: baton_text::optional("provider", self.provider.as_str(), MODEL_LIMIT)?,
+            notify: choice("notify", &self.notify, "app or off")?,
+            target: choice("target", &self.target, "chat")?,
+            timezone: match &self.timezone {
+                Some(name) => timezone(name)?,
+                None => current.and_then(|current| current.timezone.as_deref()),
+            },
+            overlap: match &self.overlap {
+                Some(overlap) => choice("overlap", overlap, "allow or skip")?,
+                None => current.map(|current| current.overlap).unwrap_or_default(),
+            },
+        })
+    }
+}
+
+/// Measured as the original API does, and as a browser's `maxlength` does: in UTF-16 units, before trimming.
+fn text<'a>(field: &str, value: &'a Value, limit: usize) -> Result<&'a str> {
+    let text = value.as_str().unwrap_or_default();
+    if text.encode_utf16().count() > limit {
+        return Err(Error::invalid(field, format!("must be at most {limit} characters long")));
+    }
+    baton_text::required(field, text, limit)
+}
+
+fn choice<T: DeserializeOwned + Default>(field: &str, value: &Value, choices: &str) -> Result<T> {
+    let choice = Option::deserialize(value).map_err(|_| Error::invalid(field, format!("must be {choices}")))?;
+    Ok(choice.unwrap_or_default())
+}
+
+fn timezone(name: &Value) -> Result<Option<&'static str>> {
+    if name.is_null() || name == "" {
+        return Ok(None);
+    }
+    let zone = name.as_str().and_then(baton_config::zone_named);
+    Ok(Some(zone.ok_or_else(|| Error::invalid("timezone", "must be an IANA zone, such as Asia/Bangkok"))?.name()))
+}
+
+/// Tells a `null` from a field that was left out.
+fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(field).map(Some)
+}

@@ -1,0 +1,114 @@
+//! Creating, changing, pausing and deleting automations.
+//!
+//! A change holds the row's lock from its read to its write, so it cannot undo a pause, revive a deleted automation or
+//! cross the tick.
+
+use baton_backend::Backend;
+use baton_error::{Error, Result};
+use baton_job::Transaction;
+use chrono::{DateTime, Utc};
+use sqlx::types::Json;
+use uuid::Uuid;
+
+use crate::automation::{NOT_FOUND, instructions_place, name_place, zone};
+use crate::draft::Definition;
+use crate::{Automation, Draft, Schedule, tick};
+
+const MAX_PER_USER: i64 = 50;
+
+pub async fn create(backend: &Backend, user_id: Uuid, draft: &Draft) -> Result<Automation> {
+    let mut tx = Transaction::begin(backend).await?;
+    baton_user::roster::lock(&mut tx, user_id).await?;
+    let owned = sqlx::query_as("SELECT count(*), now() FROM automations WHERE user_id = $1").bind(user_id);
+    let (owned, now): (i64, _) = owned.fetch_one(&mut *tx).await?;
+    let definition = draft.check(None, now)?;
+    if owned >= MAX_PER_USER {
+        return Err(Error::Conflict(format!(
+            "You have {MAX_PER_USER} automations, the most allowed. Delete one first"
+        )));
+    }
+    save(tx, user_id, Uuid::new_v4(), &definition, now).await
+}
+
+pub async fn update(backend: &Backend, user_id: Uuid, id: Uuid, draft: &Draft) -> Result<Automation> {
+    let (tx, current, now) = begin_rescheduling(backend, user_id, id).await?;
+    save(tx, user_id, id, &draft.check(Some(&current), now)?, now).await
+}
+
+pub async fn pause(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Automation> {
+    let pause = sqlx::query(
+        "UPDATE automations SET status = 'paused', next_run_at = NULL, updated_at = now()
+         WHERE id = $1 AND user_id = $2 RETURNING *",
+    );
+    Automation::fetch(&backend.db, &backend.vault, pause.bind(id).bind(user_id)).await
+}
+
+/// Schedules it from now: what a pause missed is not made up.
+pub async fn resume(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Automation> {
+    let (mut tx, current, now) = begin_rescheduling(backend, user_id, id).await?;
+    let next = Schedule::new(&current.triggers, zone(backend, current.timezone.as_deref())).next_after(now);
+    let resume = sqlx::query(
+        "UPDATE automations SET status = 'active', next_run_at = $2, updated_at = now() WHERE id = $1 RETURNING *",
+    );
+    let resumed = Automation::fetch(&mut *tx, &backend.vault, resume.bind(id).bind(next)).await?;
+    tx.commit().await?;
+    Ok(resumed)
+}
+
+/// Its runs go with it. The chats and tasks that they made stay.
+pub async fn delete(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<()> {
+    let delete = sqlx::query("DELETE FROM automations WHERE id = $1 AND user_id = $2 RETURNING id");
+    delete.bind(id).bind(user_id).fetch_optional(&backend.db).await?.map(drop).ok_or(NOT_FOUND)
+}
+
+/// Locks the automation, and fires an occurrence that is due, which moving the schedule would otherwise drop.
+/// The time is read under the lock, so that a tick which held it first lies in the past.
+async fn begin_rescheduling(
+    backend: &Backend,
+    user_id: Uuid,
+    id: Uuid,
+) -> Result<(Transaction, Automation, DateTime<Utc>)> {
+    let mut tx = Transaction::begin(backend).await?;
+    let lock = sqlx::query("SELECT * FROM automations WHERE id = $1 AND user_id = $2 FOR NO KEY UPDATE");
+    let current = Automation::fetch(&mut *tx, &backend.vault, lock.bind(id).bind(user_id)).await?;
+    let now = sqlx::query_scalar("SELECT clock_timestamp()").fetch_one(&mut *tx).await?;
+    if current.next_run_at.is_some_and(|due| due <= now) {
+        tick::fire_one(&mut tx, id, now).await?;
+    }
+    Ok((tx, current, now))
+}
+
+async fn save(
+    mut tx: Transaction,
+    user_id: Uuid,
+    id: Uuid,
+    definition: &Definition<'_>,
+    now: DateTime<Utc>,
+) -> Result<Automation> {
+    let backend = tx.backend().clone();
+    let save = sqlx::query(
+        "INSERT INTO automations
+             (id, user_id, name, instructions, triggers, timezone, provider, model, target, notify, overlap, next_run_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+         ON CONFLICT (id) DO UPDATE SET
+             name = $3, instructions = $4, triggers = $5, timezone = $6, provider = $7, model = $8, target = $9,
+             notify = $10, overlap = $11, next_run_at = CASE automations.status WHEN 'active' THEN $12 END,
+             updated_at = now()
+         RETURNING *",
+    )
+    .bind(id)
+    .bind(user_id)
+    .bind(backend.vault.seal(&name_place(id), definition.name))
+    .bind(backend.vault.seal(&instructions_place(id), definition.instructions))
+    .bind(Json(&definition.triggers))
+    .bind(definition.timezone)
+    .bind(definition.provider)
+    .bind(definition.model)
+    .bind(definition.target)
+    .bind(definition.notify)
+    .bind(definition.overlap)
+    .bind(Schedule::new(&definition.triggers, zone(&backend, definition.timezone)).next_after(now));
+    let saved = Automation::fetch(&mut *tx, &backend.vault, save).await?;
+    tx.commit().await?;
+    Ok(saved)
+}

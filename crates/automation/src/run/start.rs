@@ -1,0 +1,113 @@
+//! The job that starts a run. It reads the automation as it stands, and hands the prompt to the target's own job.
+
+use baton_backend::Backend;
+use baton_chat::Opening;
+use baton_job::{Attempt, Failure, Handler, Job, Lane, Transaction};
+use baton_model::Choice;
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use sqlx::Row;
+use uuid::Uuid;
+
+use super::settle::stalled;
+use crate::automation::zone;
+use crate::{Automation, Payload, Target};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StartRun {
+    pub run_id: Uuid,
+    pub user_id: Uuid,
+    pub scheduled_for: DateTime<Utc>,
+    pub payload: Option<Payload>,
+}
+
+impl Job for StartRun {
+    const KIND: &'static str = "automation.run.v1";
+
+    /// The time tells apart two runs of one `Idempotency-Key`, where the first has left the history.
+    fn key(&self) -> String {
+        format!("{}/{}", self.run_id, self.scheduled_for.timestamp_millis())
+    }
+
+    fn owner(&self) -> Uuid {
+        self.user_id
+    }
+
+    fn lane(&self) -> Lane {
+        Lane::Scheduled
+    }
+
+    fn chain(&self) -> Option<Uuid> {
+        Some(self.run_id)
+    }
+}
+
+pub(crate) struct Starter(pub Backend);
+
+/// All that a target needs to start.
+pub(crate) struct Prepared {
+    automation: Automation,
+    prompt: String,
+    is_owner_active: bool,
+}
+
+/// What a target made for a run.
+struct Started {
+    /// The job whose outcome is the run's.
+    job_id: Uuid,
+    session_id: Option<Uuid>,
+}
+
+impl Handler for Starter {
+    type Job = StartRun;
+    type Output = Prepared;
+
+    async fn run(&self, job: &StartRun, _: &Attempt) -> Result<Prepared, Failure> {
+        let waiting = sqlx::query(
+            "SELECT automations.*, is_active FROM automations JOIN users ON users.id = user_id
+             WHERE automations.id = (SELECT automation_id FROM automation_runs WHERE id = $1 AND started_at IS NULL
+                                         AND finished_at IS NULL)",
+        );
+        // A run that has ended or is gone leaves the job nothing to do.
+        let row = waiting.bind(job.run_id).fetch_optional(&self.0.db).await?.ok_or_else(Failure::cancelled)?;
+        let automation = Automation::open(&self.0.vault, &row)?;
+        let prompt = match &job.payload {
+            Some(payload) => payload.appended_to(&automation.instructions),
+            None => automation.instructions.clone(),
+        };
+        Ok(Prepared { automation, prompt, is_owner_active: row.try_get("is_active")? })
+    }
+
+    async fn succeeded(&self, tx: &mut Transaction, job: &StartRun, run: Prepared) -> Result<Option<String>, Failure> {
+        let started = match run.automation.target {
+            Target::Chat => open_chat(tx, job, &run).await?,
+        };
+        let begin = sqlx::query(
+            "UPDATE automation_runs SET status = 'running', started_at = now(), job_id = $2, session_id = $3,
+                 deadline = now() + make_interval(secs => $4)
+             WHERE id = $1 AND coalesce(deadline > now(), false)",
+        );
+        let begin = begin.bind(job.run_id).bind(started.job_id).bind(started.session_id);
+        let begun = begin.bind(self.0.settings.schedule.run_timeout.as_secs_f64()).execute(&mut **tx).await?;
+        // The failure takes back what the target made. A run that was cancelled meanwhile keeps that outcome.
+        if begun.rows_affected() == 0 { Err(stalled()) } else { Ok(None) }
+    }
+}
+
+async fn open_chat(tx: &mut Transaction, job: &StartRun, run: &Prepared) -> Result<Started, Failure> {
+    if !run.is_owner_active {
+        return Err(Failure::permanent("owner-disabled", "Its owner's account was disabled. An admin can enable it"));
+    }
+    let Automation { name, timezone, model, provider, .. } = &run.automation;
+    let date = job.scheduled_for.with_timezone(&zone(tx.backend(), timezone.as_deref())).format("%-m/%-d/%Y");
+    let opening = Opening {
+        id: job.run_id,
+        owner: job.user_id,
+        title: &format!("{name} — {date}"),
+        prompt: &run.prompt,
+        // Auto takes the owner's default provider along with their default model.
+        choice: Choice::new(model.as_deref(), model.as_ref().and(provider.as_deref())),
+    };
+    let chat = baton_chat::start(tx, opening).await?;
+    Ok(Started { job_id: chat.job_id, session_id: Some(chat.session_id) })
+}
