@@ -10,6 +10,9 @@ mod jobs;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    if let Some(status) = baton_sandbox::init() {
+        return status;
+    }
     let settings: WorkerSettings = baton_config::load();
     baton_service::run(tokio::runtime::Builder::new_multi_thread(), async |stop| serve(settings, stop).await)
 }
