@@ -5,9 +5,9 @@ use std::process::ExitCode;
 use anyhow::Context;
 use baton_api::Api;
 use baton_backend::Backend;
-use baton_config::{ApiSettings, SchedulerSettings};
+use baton_config::SchedulerSettings;
 use baton_service::{Ops, Stop};
-use clap::{Args, FromArgMatches};
+use clap::FromArgMatches;
 use tokio::net::TcpListener;
 
 mod chores;
@@ -18,17 +18,16 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let command = baton_config::command::<SchedulerSettings>().subcommands(chores::commands());
-    let command = ApiSettings::augment_args(command).about(env!("CARGO_PKG_DESCRIPTION"));
     let matches = command.subcommand_negates_reqs(true).args_conflicts_with_subcommands(true).get_matches();
     if let Some((name, matches)) = matches.subcommand() {
         return chores::run(name, matches);
     }
     baton_service::run(tokio::runtime::Builder::new_multi_thread(), async |stop| {
-        serve(SchedulerSettings::from_arg_matches(&matches)?, ApiSettings::from_arg_matches(&matches)?, stop).await
+        serve(SchedulerSettings::from_arg_matches(&matches)?, stop).await
     })
 }
 
-async fn serve(settings: SchedulerSettings, api: ApiSettings, stop: Stop) -> anyhow::Result<()> {
+async fn serve(settings: SchedulerSettings, stop: Stop) -> anyhow::Result<()> {
     let ops = Ops::serve(settings.ops_addr, &stop).await?;
     let address = settings.listen_addr;
     let listener = TcpListener::bind(address).await.with_context(|| format!("cannot use LISTEN_ADDR {address}"))?;
@@ -41,7 +40,8 @@ async fn serve(settings: SchedulerSettings, api: ApiSettings, stop: Stop) -> any
     let servers = backend.clone();
     ops.ready_when(move || servers.clone().check());
 
-    let api = Api { backend: backend.clone(), settings: api, public_url: settings.public_url, stop: stop.clone() };
+    let api =
+        Api { backend: backend.clone(), settings: settings.api, public_url: settings.public_url, stop: stop.clone() };
     let api = async {
         baton_api::frame::serve(listener, api.router(), &stop).await;
         Ok(())

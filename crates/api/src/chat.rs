@@ -109,14 +109,13 @@ async fn events(
 
 /// Stop a generation, and keep what it has written
 #[utoipa::path(post, path = "/api/chat/sessions/{id}/generations/{assistantMessageId}/cancel",
-    params(("id" = Id, Path), ("assistantMessageId" = String, Path)), responses((status = ACCEPTED, body = Done)))]
+    responses((status = ACCEPTED, body = Done)))]
 async fn cancel(
     State(backend): State<Backend>,
     Caller(user): Caller,
-    path: Path<(Id, String)>,
+    Path((id, answer_id)): Path<(Id, String)>,
 ) -> Reply<(StatusCode, Done)> {
-    let Path((Id(id), answer_id)) = path;
-    baton_chat::cancel(&backend, user.id, id, &answer_id).await?;
+    baton_chat::cancel(&backend, user.id, id.0, &answer_id).await?;
     Ok((StatusCode::ACCEPTED, Done::SILENTLY))
 }
 

@@ -109,7 +109,9 @@ impl Entry<'_> {
             }
             "manual" => Trigger::Manual,
             _ => {
-                return Err(self.invalid("kind", "must be once, hourly, daily, weekly, monthly, yearly, cron or manual"));
+                return Err(
+                    self.invalid("kind", "must be once, hourly, daily, weekly, monthly, yearly, cron or manual")
+                );
             }
         })
     }

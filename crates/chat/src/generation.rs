@@ -113,7 +113,7 @@ impl Handler for Generator {
 }
 
 impl Generator {
-    /// The first message, which may be the system's, and the newest ones.
+    /// The newest messages, and the first, which may be the system's.
     async fn history(&self, job: &Generation) -> Result<Vec<Message>, Failure> {
         let rows = sqlx::query_as::<_, message::Row>(
             "SELECT * FROM (
@@ -137,19 +137,16 @@ impl From<&Failure> for Fault {
     }
 }
 
-/// Many chat templates insist that the roles take turns, so questions that got no answer are joined to the next.
+/// Leaves out answers that are empty, or whose question was too old to be loaded.
 fn prompt(history: Vec<Message>) -> Vec<Prompt> {
     let mut prompt = Vec::new();
-    for Message { role, content, .. } in history.into_iter().filter(|message| !message.content.is_empty()) {
-        match (role, prompt.last_mut()) {
-            (Role::System, _) => prompt.push(Prompt::System(content)),
-            (Role::User, Some(Prompt::User(earlier))) => earlier.extend(["\n\n", &content]),
-            (Role::User, _) => prompt.push(Prompt::User(content)),
-            (Role::Assistant, Some(Prompt::User(_))) => {
-                prompt.push(Prompt::Assistant { text: content, tool_calls: vec![] });
-            }
-            (Role::Assistant, _) => {}
-        }
+    for Message { role, content: text, .. } in history.into_iter().filter(|message| !message.content.is_empty()) {
+        prompt.push(match (role, prompt.last()) {
+            (Role::System, _) => Prompt::System(text),
+            (Role::User, _) => Prompt::User(text),
+            (Role::Assistant, Some(Prompt::User(_))) => Prompt::Assistant { text, tool_calls: vec![] },
+            (Role::Assistant, _) => continue,
+        });
     }
     prompt
 }

@@ -59,6 +59,8 @@ pub struct SchedulerSettings {
     pub public_url: Option<Url>,
 
     #[command(flatten)]
+    pub api: ApiSettings,
+    #[command(flatten)]
     pub backend: BackendSettings,
 }
 

@@ -1,5 +1,6 @@
 //! Settings. Each is a flag and an environment variable, and is checked before anything starts.
 
+mod api;
 mod binaries;
 mod jobs;
 mod line;
@@ -10,6 +11,7 @@ mod schedule;
 mod servers;
 mod work;
 
+pub use api::*;
 pub use binaries::*;
 pub use jobs::*;
 pub use line::*;

@@ -27,7 +27,3 @@ pub struct ModelSettings {
     #[arg(long, env, default_value = "3m", value_parser = Checked(duration))]
     pub llm_timeout: Duration,
 }
-
-#[path = "api.rs"]
-mod api;
-pub use api::*;

@@ -34,6 +34,7 @@ pub fn complete(described: &OpenApi) -> Value {
             let words: Vec<_> = path.split(['/', '{', '}', '-', '*']).filter(|word| !word.is_empty()).skip(1).collect();
             operation["tags"] = json!([path.split('/').nth(2)]);
             operation["operationId"] = format!("{method}_{}", words.join("_")).into();
+            describe_path_parameters(path, operation);
             let responses = &mut operation["responses"];
             for (_, response) in entries(responses) {
                 if response["description"].as_str().is_none_or(str::is_empty) {
@@ -45,6 +46,17 @@ pub fn complete(described: &OpenApi) -> Value {
         }
     }
     document
+}
+
+/// utoipa finds only those of primitive types.
+fn describe_path_parameters(path: &str, operation: &mut Value) {
+    for name in path.split('/').filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}')) {
+        let mut parameters = operation["parameters"].as_array().cloned().unwrap_or_default();
+        if !parameters.iter().any(|parameter| parameter["name"] == name) {
+            parameters.push(json!({ "name": name, "in": "path", "required": true, "schema": { "type": "string" } }));
+        }
+        operation["parameters"] = parameters.into();
+    }
 }
 
 fn entries(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {

@@ -28,6 +28,7 @@ const NO_TOOLS: [&str; 6] = [
     "enable-auto-tool-choice",
 ];
 const NO_CREDIT: [&str; 2] = ["insufficient_quota", "credit balance"];
+const MUST_ALTERNATE: &str = "must alternate";
 /// Fields that not every server or model takes, and without which there is still an answer.
 const OPTIONAL: [&str; 9] = [
     "stream_options",
@@ -61,6 +62,7 @@ impl Refusal {
             _ if status == 402 || says(&NO_CREDIT) => refused("The account at the provider is out of credit"),
             _ if status == 413 || (status != 429 && says(&TOO_LONG)) => Error::ContextTooLong,
             _ if says(&NO_TOOLS) => Error::NoTools,
+            _ if says(&[MUST_ALTERNATE]) => refused("The model does not take this order of messages"),
             300..=399 => refused("The provider's URL redirects. Ask an admin to enter the final one"),
             404 => refused("The provider has no such model, or its URL is wrong"),
             408 | 409 | 425 | 429 | 500 | 502.. => Error::Unavailable {
@@ -69,8 +71,8 @@ impl Refusal {
             },
             _ => refused("The provider refused the request"),
         };
-        let is_about_a_field = matches!((status, &error), (400 | 422, Error::Refused(_)));
-        Self { error, complaint: if is_about_a_field { wording } else { String::new() } }
+        let is_amendable = matches!((status, &error), (400 | 422 | 500, Error::Refused(_)));
+        Self { error, complaint: if is_amendable { wording } else { String::new() } }
     }
 
     /// Takes what the server objects to out of the request, and says whether there was any such thing.
@@ -80,6 +82,9 @@ impl Refusal {
         {
             request.insert("max_completion_tokens".into(), length);
             return true;
+        }
+        if self.complaint.contains(MUST_ALTERNATE) {
+            return request.get_mut("messages").and_then(Value::as_array_mut).is_some_and(join_questions);
         }
         OPTIONAL.iter().any(|field| self.complaint.contains(field) && request.remove(*field).is_some())
     }
@@ -99,6 +104,20 @@ pub(super) fn retry_after(headers: &HeaderMap, now: DateTime<Utc>) -> Duration {
         Err(_) => DateTime::parse_from_rfc2822(text).ok().and_then(|date| (date.to_utc() - now).to_std().ok()),
     };
     wait.unwrap_or_default()
+}
+
+/// Some chat templates refuse two user messages in a row, as after a failed answer. Says whether there were any.
+fn join_questions(messages: &mut Vec<Value>) -> bool {
+    let count = messages.len();
+    messages.dedup_by(|later, earlier| {
+        let are_questions = later["role"] == "user" && earlier["role"] == "user";
+        if are_questions && let (Value::String(text), Some(more)) = (&mut earlier["content"], later["content"].as_str())
+        {
+            text.extend(["\n\n", more]);
+        }
+        are_questions
+    });
+    messages.len() < count
 }
 
 fn quote(body: &Value, api_key: Option<&str>) -> Option<String> {
