@@ -1,7 +1,7 @@
 //! A simulator of a LINE bot. It also serves as a forward URL.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use axum::Router;
 use axum::body::Bytes;
@@ -22,10 +22,17 @@ pub struct Bot {
 }
 
 struct Inner {
-    channel: Channel,
-    /// LINE's API, if it answers users.
-    line_url: Mutex<Option<String>>,
+    /// Asked for each body, since a channel's secret can be reissued.
+    secret: Box<dyn Fn() -> String + Send + Sync>,
+    voice: OnceLock<Voice>,
     received: Mutex<Vec<Delivery>>,
+}
+
+/// The way to answer users.
+struct Voice {
+    client: reqwest::Client,
+    line_url: String,
+    token: String,
 }
 
 /// A body that was verified and taken.
@@ -38,14 +45,20 @@ pub struct Delivery {
 
 impl Bot {
     pub fn start(channel: &Channel) -> Self {
-        let inner =
-            Arc::new(Inner { channel: channel.clone(), line_url: Mutex::default(), received: Mutex::default() });
+        let channel = channel.clone();
+        Self::with_secret(move || channel.secret())
+    }
+
+    /// For a channel that is not simulated.
+    pub fn with_secret(secret: impl Fn() -> String + Send + Sync + 'static) -> Self {
+        let inner = Arc::new(Inner { secret: Box::new(secret), voice: OnceLock::new(), received: Mutex::default() });
         Self { simulator: Simulator::serve(Router::new().fallback(post(receive)).with_state(inner.clone())), inner }
     }
 
     /// From now on it answers each text through LINE's reply API.
-    pub fn answer_through(&self, line_url: String) {
-        *self.inner.line_url.lock() = Some(line_url);
+    pub fn answer_through(&self, line_url: &str, token: &str) {
+        let client = if line_url.starts_with("https:") { reqwest::Client::new() } else { crate::http().clone() };
+        self.inner.voice.get_or_init(|| Voice { client, line_url: line_url.into(), token: token.into() });
     }
 
     /// What it took. [`Simulator::calls`] has the failed tries as well.
@@ -91,22 +104,22 @@ impl Deref for Bot {
 }
 
 async fn receive(State(bot): State<Arc<Inner>>, headers: HeaderMap, body: Bytes) -> StatusCode {
-    let signature = sign(&bot.channel.secret(), &body);
+    let signature = sign(&(bot.secret)(), &body);
     if header(&headers, "x-line-signature") != Some(&signature) {
         return StatusCode::UNAUTHORIZED;
     }
     if !is_json(&headers) {
         return StatusCode::UNSUPPORTED_MEDIA_TYPE;
     }
-    // Read leniently: JavaScript takes half a surrogate pair, for one, and serde does not.
+    // A body that serde refuses, as for half a surrogate pair, is still taken: a bot in JavaScript would read it.
     let events = items(&serde_json::from_slice::<Value>(&body).unwrap_or_default()["events"]).to_vec();
     bot.received.lock().push(Delivery { body, signature, events: events.clone() });
 
-    let Some(line_url) = bot.line_url.lock().clone() else { return StatusCode::OK };
+    let Some(Voice { client, line_url, token }) = bot.voice.get() else { return StatusCode::OK };
     for event in &events {
         let Some(text) = event::text_of(event) else { continue };
         let message = json!({"type": "text", "text": format!("The simulated bot heard: {text}")});
-        let request = crate::http().post(format!("{line_url}/v2/bot/message/reply")).bearer_auth(bot.channel.token());
+        let request = client.post(format!("{line_url}/v2/bot/message/reply")).bearer_auth(token);
         request.json(&json!({"replyToken": event["replyToken"], "messages": [message]})).send().await.ok();
     }
     StatusCode::OK

@@ -87,7 +87,7 @@ async fn messages_have_limits() {
 async fn the_bot_verifies_fails_on_demand_and_answers() {
     let (line, channel, _) = start();
     let bot = Bot::start(&channel);
-    bot.answer_through(line.url());
+    bot.answer_through(&line.url(), &channel.token());
     channel.set_endpoint(Some(&bot.url()));
     let user = channel.user("customer");
 
