@@ -89,13 +89,13 @@ impl Sandbox {
 
     /// Runs a shell command to its end. Dropping the future kills everything that it started.
     pub async fn run(&self, space: &Workspace, limits: &Limits, command: &str, timeout: Duration) -> Result<Finished> {
-        Process::spawn(self, Door::new()?, space, limits, command, Some(timeout))?.finish().await
+        Process::spawn(self, Door::new()?, space, limits, command, Some(timeout)).await?.finish().await
     }
 
     /// Starts a shell command that is to listen on [`SERVER_PORT`], and has no time limit.
-    pub fn serve(&self, space: &Workspace, limits: &Limits, command: &str) -> Result<(Process, Port)> {
+    pub async fn serve(&self, space: &Workspace, limits: &Limits, command: &str) -> Result<(Process, Port)> {
         let door = Door::new()?;
         let port = Port::new(door.listen(port::SOCKET)?);
-        Ok((Process::spawn(self, door, space, limits, command, None)?, port))
+        Ok((Process::spawn(self, door, space, limits, command, None).await?, port))
     }
 }

@@ -25,6 +25,7 @@ pub struct Process {
     output: AbortOnDropHandle<String>,
     workspace: Workspace,
     workspace_bytes: u64,
+    size_at_start: u64,
     timeout: Option<Duration>,
     _proxy: Option<AbortOnDropHandle<()>>,
     _cgroup: Option<Cgroup>,
@@ -46,7 +47,7 @@ pub enum Ending {
 }
 
 impl Process {
-    pub(crate) fn spawn(
+    pub(crate) async fn spawn(
         sandbox: &Sandbox,
         door: Door,
         workspace: &Workspace,
@@ -54,13 +55,16 @@ impl Process {
         command: &str,
         timeout: Option<Duration>,
     ) -> Result<Self> {
+        // In a workspace that is over its cap a command can delete, but not write.
+        let size_at_start = workspace.size().await;
+        let file_bytes = if size_at_start > limits.workspace_bytes { 0 } else { limits.workspace_bytes };
         let proxy = limits.network.then(|| door.listen(proxy::SOCKET)).transpose()?;
         let cgroup = sandbox.cgroups.as_ref().map(|cgroups| cgroups.create(limits)).transpose()?;
         let line = sandbox.launcher.command_line(&Launch {
             workspace: workspace.path(),
             door: &door.path(),
             cgroup: cgroup.as_ref().map(Cgroup::procs),
-            limits,
+            limits: &Limits { workspace_bytes: file_bytes, ..*limits },
             command,
             timeout,
         });
@@ -88,6 +92,7 @@ impl Process {
             output: AbortOnDropHandle::new(tokio::spawn(output::collect(reader))),
             workspace: workspace.clone(),
             workspace_bytes: limits.workspace_bytes,
+            size_at_start,
             timeout,
             _proxy: proxy.map(|listener| AbortOnDropHandle::new(tokio::spawn(proxy::serve(listener)))),
             _cgroup: cgroup,
@@ -100,7 +105,7 @@ impl Process {
         let ending = tokio::select! {
             status = self.child.wait() => Ending::Exited(status?.code().unwrap_or(137)),
             () = sleep(self.timeout.unwrap_or(Duration::MAX)) => Ending::TimedOut,
-            () = overfilled(&self.workspace, self.workspace_bytes) => Ending::WorkspaceFull,
+            () = overfilled(&self.workspace, self.workspace_bytes, self.size_at_start) => Ending::WorkspaceFull,
         };
         drop(self.lifeline);
         self.child.kill().await.ok();
@@ -108,18 +113,18 @@ impl Process {
     }
 }
 
-/// Returns when the workspace is over its cap and growing. One that is merely over it can still be cleaned up.
-async fn overfilled(workspace: &Workspace, cap: u64) {
-    let (mut before, mut pause) = (u64::MAX, MEASURE_EVERY);
+/// Returns when the workspace has grown past its cap. One that was over it already can still be cleaned up.
+async fn overfilled(workspace: &Workspace, cap: u64, size_at_start: u64) {
+    let mut pause = MEASURE_EVERY;
     loop {
         sleep(pause).await;
         let started = Instant::now();
         let size = workspace.size().await;
-        if size > cap && (size > before || size == u64::MAX) {
+        if size > cap.max(size_at_start) {
             return;
         }
         // However many files there are, measuring takes a twentieth of the time at most.
-        (before, pause) = (size, MEASURE_EVERY.max(started.elapsed() * 20));
+        pause = MEASURE_EVERY.max(started.elapsed() * 20);
     }
 }
 

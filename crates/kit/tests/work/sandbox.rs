@@ -67,7 +67,7 @@ async fn a_listener_on_loopback_is_out_of_reach_with_the_network_off_or_on() {
 async fn the_policys_limits_hold() {
     let desk = Desk::open().await;
     let policy = json!({"memoryLimit": "64m", "pidsLimit": 16, "workspaceSize": "2Mi"});
-    let [small, large, forks, tmp, one_file, many_files, cleaned] = desk
+    let [small, large, forks, tmp, one_file, many_files, when_full, cleaned] = desk
         .outputs(
             policy,
             [
@@ -77,7 +77,8 @@ async fn the_policys_limits_hold() {
                 "for n in $(seq 20); do head -c 1M /dev/zero > /tmp/$n || exit; done",
                 "head -c 3M /dev/zero > big; stat -c %s big; rm big",
                 "for n in $(seq 100); do head -c 1M /dev/zero > $n; sleep 0.1; done",
-                "sleep 0.6; rm *",
+"head -c 1 /dev/zero > more; stat -c %s more",
+"sleep 0.6; rm *",
             ],
         )
         .await;
@@ -87,6 +88,7 @@ async fn the_policys_limits_hold() {
     assert!(tmp.contains("No space left"), "{tmp}");
     assert!(one_file.contains("2097152"), "{one_file}");
     assert!(many_files.contains("over its size limit"), "{many_files}");
+    assert!(when_full.ends_with("\n0\n[exit code 0]"), "{when_full}");
     assert_eq!(cleaned, "[exit code 0]");
 
     let [spun] = desk.outputs(json!({"cpuLimit": "0.005"}), ["while :; do :; done"]).await;

@@ -66,7 +66,7 @@ async fn supervise(
     let visits = backend.nats.client.subscribe(subject(id, "visit")).await?;
     let mut stops = backend.nats.client.subscribe(subject(id, "stop")).await?;
     let workspace = storage::workspace(backend, task)?;
-    let (process, port) = sandbox.serve(&workspace, &storage::limits(backend, task).await?, command)?;
+    let (process, port) = sandbox.serve(&workspace, &storage::limits(backend, task).await?, command).await?;
 
     let (is_listening, stopped) = (AtomicBool::new(false), || (Status::Stopped, "It was stopped".to_owned()));
     let serve = async {
