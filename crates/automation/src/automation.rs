@@ -9,11 +9,11 @@ use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
-use sqlx::{PgExecutor, Row};
+use sqlx::{FromRow, PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::Trigger;
+use crate::{Trigger, WorkBinding};
 
 pub(crate) const NOT_FOUND: Error = Error::NotFound("Automation");
 
@@ -34,6 +34,8 @@ pub struct Automation {
     pub model: Option<String>,
     pub status: Status,
     pub target: Target,
+    #[serde(flatten)]
+    pub work: WorkBinding,
     pub notify: Notify,
     pub overlap: Overlap,
     pub webhook_enabled: bool,
@@ -69,6 +71,7 @@ pub enum Status {
 pub enum Target {
     #[default]
     Chat,
+    Work,
 }
 
 /// Whether a failed run lands in the inbox.
@@ -124,6 +127,7 @@ impl Automation {
             model: row.try_get("model")?,
             status: row.try_get("status")?,
             target: row.try_get("target")?,
+            work: WorkBinding::from_row(row)?,
             notify: row.try_get("notify")?,
             overlap: row.try_get("overlap")?,
             webhook_enabled: row.try_get::<Option<&[u8]>, _>("webhook_digest")?.is_some(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::{Automation, Notify, Overlap, Target, Trigger};
+use crate::{Automation, Notify, Overlap, Target, Trigger, WorkBinding};
 
 const NAME_LIMIT: usize = 200;
 const INSTRUCTIONS_LIMIT: usize = 20_000;
@@ -42,6 +42,14 @@ pub struct Draft {
     #[serde(default)]
     #[schema(value_type = Option<Target>)]
     target: Value,
+    /// For the target `work`: the task that each run continues, which makes it a routine.
+    #[serde(default)]
+    #[schema(value_type = Option<uuid::Uuid>)]
+    work_task_id: Value,
+    /// For the target `work` with no task: the policy of each run's new task.
+    #[serde(default)]
+    #[schema(value_type = Option<uuid::Uuid>)]
+    work_policy_id: Value,
     /// An IANA zone, such as `Asia/Bangkok`.
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<String>)]
@@ -66,6 +74,7 @@ pub(crate) struct Definition<'a> {
     pub provider: Option<&'a str>,
     pub notify: Notify,
     pub target: Target,
+    pub work: WorkBinding,
     pub timezone: Option<&'a str>,
     pub overlap: Overlap,
 }
@@ -85,6 +94,7 @@ impl Draft {
                 return Err(Error::invalid(field, "is not supported"));
             }
         }
+        let target = choice("target", &self.target, "chat or work")?;
         Ok(Definition {
             name,
             instructions,
@@ -92,7 +102,11 @@ impl Draft {
             model: baton_text::optional("model", self.model.as_str(), MODEL_LIMIT)?,
             provider: baton_text::optional("provider", self.provider.as_str(), MODEL_LIMIT)?,
             notify: choice("notify", &self.notify, "app or off")?,
-            target: choice("target", &self.target, "chat")?,
+            target,
+            work: match target {
+                Target::Chat => WorkBinding::default(),
+                Target::Work => WorkBinding::read(&self.work_task_id, &self.work_policy_id),
+            },
             timezone: match &self.timezone {
                 Some(name) => timezone(name)?,
                 None => current.and_then(|current| current.timezone.as_deref()),

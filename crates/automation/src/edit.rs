@@ -22,6 +22,7 @@ pub async fn create(backend: &Backend, user_id: Uuid, draft: &Draft) -> Result<A
     let owned = sqlx::query_as("SELECT count(*), now() FROM automations WHERE user_id = $1").bind(user_id);
     let (owned, now): (i64, _) = owned.fetch_one(&mut *tx).await?;
     let definition = draft.check(None, now)?;
+    definition.work.check(&mut tx, user_id).await?;
     if owned >= MAX_PER_USER {
         return Err(Error::Conflict(format!(
             "You have {MAX_PER_USER} automations, the most allowed. Delete one first"
@@ -31,8 +32,10 @@ pub async fn create(backend: &Backend, user_id: Uuid, draft: &Draft) -> Result<A
 }
 
 pub async fn update(backend: &Backend, user_id: Uuid, id: Uuid, draft: &Draft) -> Result<Automation> {
-    let (tx, current, now) = begin_rescheduling(backend, user_id, id).await?;
-    save(tx, user_id, id, &draft.check(Some(&current), now)?, now).await
+    let (mut tx, current, now) = begin_rescheduling(backend, user_id, id).await?;
+    let definition = draft.check(Some(&current), now)?;
+    definition.work.check(&mut tx, user_id).await?;
+    save(tx, user_id, id, &definition, now).await
 }
 
 pub async fn pause(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Automation> {
@@ -88,12 +91,13 @@ async fn save(
     let backend = tx.backend().clone();
     let save = sqlx::query(
         "INSERT INTO automations
-             (id, user_id, name, instructions, triggers, timezone, provider, model, target, notify, overlap, next_run_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+             (id, user_id, name, instructions, triggers, timezone, provider, model, target, notify, overlap, next_run_at,
+              work_task_id, work_policy_id)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
          ON CONFLICT (id) DO UPDATE SET
              name = $3, instructions = $4, triggers = $5, timezone = $6, provider = $7, model = $8, target = $9,
              notify = $10, overlap = $11, next_run_at = CASE automations.status WHEN 'active' THEN $12 END,
-             updated_at = now()
+             work_task_id = $13, work_policy_id = $14, updated_at = now()
          RETURNING *",
     )
     .bind(id)
@@ -107,7 +111,7 @@ async fn save(
     .bind(definition.target)
     .bind(definition.notify)
     .bind(definition.overlap)
-    .bind(Schedule::new(&definition.triggers, zone(&backend, definition.timezone)).next_after(now));
+    .bind(Schedule::new(&definition.triggers, zone(&backend, definition.timezone)).next_after(now)).bind(definition.work.work_task_id).bind(definition.work.work_policy_id);
     let saved = Automation::fetch(&mut *tx, &backend.vault, save).await?;
     tx.commit().await?;
     Ok(saved)

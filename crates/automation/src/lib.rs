@@ -13,12 +13,14 @@ mod schedule;
 pub mod tick;
 mod trigger;
 pub mod webhook;
+mod work;
 
 pub use automation::{Automation, Notify, Overlap, Status, Target, get, list};
 pub use draft::Draft;
 pub use payload::Payload;
 pub use schedule::Schedule;
 pub use trigger::Trigger;
+pub use work::WorkBinding;
 
 /// Lets a worker start runs, and settle them as their last job ends.
 pub fn register(runner: &mut baton_job::Runner) {

@@ -38,6 +38,8 @@ pub struct Run {
     pub finished_at: Option<DateTime<Utc>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub session_id: Option<Uuid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work_task_id: Option<Uuid>,
     /// A short code, such as `stalled`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,

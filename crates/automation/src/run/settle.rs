@@ -19,7 +19,20 @@ const SWEEP_CONNECTIONS: usize = 3;
 
 /// Where a run's answer arrives, in the transaction that ends its last job.
 pub(crate) async fn conclude(tx: &mut Transaction, run_id: Uuid, outcome: Outcome<'_>) -> Result<()> {
-    settle(tx, run_id, outcome.err()).await.map(drop)
+    let failure = match outcome {
+        Ok(_) => None,
+        Err(failure) => Some(explain(tx, run_id, failure).await?),
+    };
+    settle(tx, run_id, failure.as_ref()).await.map(drop)
+}
+
+/// A run that had started a Work task fails with one of the `work-*` codes.
+async fn explain(tx: &mut Transaction, run_id: Uuid, failure: &Failure) -> Result<Failure> {
+    let task = sqlx::query_scalar("SELECT work_task_id FROM automation_runs WHERE id = $1").bind(run_id);
+    match task.fetch_optional(&mut **tx).await?.flatten() {
+        Some(task_id) => Ok(baton_work::automated::explain(tx, task_id, failure).await?),
+        None => Ok(failure.clone()),
+    }
 }
 
 /// Fails the run as `cancelled`, and stops what it had started.

@@ -4,6 +4,7 @@ use baton_backend::Backend;
 use baton_chat::Opening;
 use baton_job::{Attempt, Failure, Handler, Job, Lane, Transaction};
 use baton_model::Choice;
+use baton_work::automated::{self, Firing};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::Row;
@@ -56,6 +57,7 @@ struct Started {
     /// The job whose outcome is the run's.
     job_id: Uuid,
     session_id: Option<Uuid>,
+    work_task_id: Option<Uuid>,
 }
 
 impl Handler for Starter {
@@ -81,13 +83,14 @@ impl Handler for Starter {
     async fn succeeded(&self, tx: &mut Transaction, job: &StartRun, run: Prepared) -> Result<Option<String>, Failure> {
         let started = match run.automation.target {
             Target::Chat => open_chat(tx, job, &run).await?,
+            Target::Work => start_work(tx, job, &run).await?,
         };
         let begin = sqlx::query(
             "UPDATE automation_runs SET status = 'running', started_at = now(), job_id = $2, session_id = $3,
-                 deadline = now() + make_interval(secs => $4)
+                 work_task_id = $4, deadline = now() + make_interval(secs => $5)
              WHERE id = $1 AND coalesce(deadline > now(), false)",
         );
-        let begin = begin.bind(job.run_id).bind(started.job_id).bind(started.session_id);
+        let begin = begin.bind(job.run_id).bind(started.job_id).bind(started.session_id).bind(started.work_task_id);
         let begun = begin.bind(self.0.settings.schedule.run_timeout.as_secs_f64()).execute(&mut **tx).await?;
         // The failure takes back what the target made. A run that was cancelled meanwhile keeps that outcome.
         if begun.rows_affected() == 0 { Err(stalled()) } else { Ok(None) }
@@ -98,16 +101,34 @@ async fn open_chat(tx: &mut Transaction, job: &StartRun, run: &Prepared) -> Resu
     if !run.is_owner_active {
         return Err(Failure::permanent("owner-disabled", "Its owner's account was disabled. An admin can enable it"));
     }
-    let Automation { name, timezone, model, provider, .. } = &run.automation;
-    let date = job.scheduled_for.with_timezone(&zone(tx.backend(), timezone.as_deref())).format("%-m/%-d/%Y");
-    let opening = Opening {
-        id: job.run_id,
-        owner: job.user_id,
-        title: &format!("{name} — {date}"),
-        prompt: &run.prompt,
-        // Auto takes the owner's default provider along with their default model.
-        choice: Choice::new(model.as_deref(), model.as_ref().and(provider.as_deref())),
-    };
+    let (title, choice) = (&run.title(tx.backend(), job), run.choice());
+    let opening = Opening { id: job.run_id, owner: job.user_id, title, prompt: &run.prompt, choice };
     let chat = baton_chat::start(tx, opening).await?;
-    Ok(Started { job_id: chat.job_id, session_id: Some(chat.session_id) })
+    Ok(Started { job_id: chat.job_id, session_id: Some(chat.session_id), work_task_id: None })
+}
+
+async fn start_work(tx: &mut Transaction, job: &StartRun, run: &Prepared) -> Result<Started, Failure> {
+    let firing = Firing {
+        owner: job.user_id,
+        prompt: &run.prompt,
+        task_id: run.automation.work.work_task_id,
+        title: &run.title(tx.backend(), job),
+        model: run.choice(),
+        policy_id: run.automation.work.work_policy_id,
+    };
+    let work = automated::start(tx, firing).await?;
+    Ok(Started { job_id: work.job_id, session_id: None, work_task_id: Some(work.task_id) })
+}
+
+impl Prepared {
+    fn title(&self, backend: &Backend, job: &StartRun) -> String {
+        let date = job.scheduled_for.with_timezone(&zone(backend, self.automation.timezone.as_deref()));
+        format!("{} — {}", self.automation.name, date.format("%-m/%-d/%Y"))
+    }
+
+    /// Auto takes the owner's default provider along with their default model.
+    fn choice(&self) -> Choice {
+        let Automation { model, provider, .. } = &self.automation;
+        Choice::new(model.as_deref(), model.as_ref().and(provider.as_deref()))
+    }
 }

@@ -77,8 +77,8 @@ async fn the_policys_limits_hold() {
                 "for n in $(seq 20); do head -c 1M /dev/zero > /tmp/$n || exit; done",
                 "head -c 3M /dev/zero > big; stat -c %s big; rm big",
                 "for n in $(seq 100); do head -c 1M /dev/zero > $n; sleep 0.1; done",
-"head -c 1 /dev/zero > more; stat -c %s more",
-"sleep 0.6; rm *",
+                "head -c 1 /dev/zero > more; stat -c %s more",
+                "sleep 0.6; rm *",
             ],
         )
         .await;
