@@ -21,6 +21,7 @@ use crate::{Attempt, Handler, Job, Lane, Watcher, ledger, signal};
 
 /// How often an idle lane looks for retries, lapsed leases and jobs whose announcement was lost.
 const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
+const CONTENTION_PAUSE: Duration = Duration::from_millis(10);
 const PRUNE_INTERVAL: Duration = Duration::from_secs(10 * 60);
 
 type Perform = Box<dyn Fn(Attempt) -> BoxFuture<'static, ()> + Send + Sync>;
@@ -73,16 +74,20 @@ impl Runner {
             while let Some(Ok(owner)) = running.try_join_next() {
                 slots.release(owner);
             }
-            match self.fill(lane, &mut slots, &mut running, stop).await {
+            let pause = match self.fill(lane, &mut slots, &mut running, stop).await {
                 Ok(Filled::Partly) => continue,
-                Ok(Filled::Fully) => {}
-                Err(error) => tracing::warn!(lane = lane.name(), "cannot claim jobs: {error:#}"),
-            }
+                Ok(Filled::Outrun) => CONTENTION_PAUSE,
+                Ok(Filled::Fully) => sweep_interval,
+                Err(error) => {
+                    tracing::warn!(lane = lane.name(), "cannot claim jobs: {error:#}");
+                    SWEEP_INTERVAL
+                }
+            };
             metrics::gauge!("baton_jobs_running", "lane" => lane.name()).set(running.len() as f64);
             tokio::select! {
                 Some(Ok(owner)) = running.join_next() => slots.release(owner),
                 _ = announcements.next(), if slots.free() > 0 => {}
-                () = sleep(sweep_interval) => {}
+                () = sleep(pause) => {}
                 () = stop.cancelled() => {}
             }
         }
@@ -109,7 +114,11 @@ impl Runner {
 
         let lease_ends = Instant::now() + self.settings.job_lease;
         let claims = ledger::claim(db, &fair, self.settings.job_lease).await?;
-        let filled = if due.len() == room && !claims.is_empty() { Filled::Partly } else { Filled::Fully };
+        let filled = match (due.len() < room, claims.is_empty()) {
+            (true, _) => Filled::Fully,
+            (false, true) => Filled::Outrun,
+            (false, false) => Filled::Partly,
+        };
         for claim in claims {
             let owner = claim.owner;
             slots.take(owner);
@@ -139,4 +148,6 @@ enum Filled {
     Fully,
     /// Other owners' jobs may wait behind the ones that were passed over.
     Partly,
+    /// Another worker took the jobs first, and more may wait behind them.
+    Outrun,
 }
