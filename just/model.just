@@ -10,5 +10,5 @@ real-model:
         $home/env/bin/python just/to_gguf.py HuggingFaceTB/SmolLM2-135M-Instruct $home/model.part
         mv $home/model.part $home/model.gguf
     fi
-    cargo build --quiet --workspace
-    cargo run --quiet --bin real-model -- $home/env/bin/llama-server $home/model.gguf
+    cargo build --workspace {{ binaries }} --bin real-model
+    {{ quote(target / "debug" / "real-model") }} $home/env/bin/llama-server $home/model.gguf

@@ -27,6 +27,7 @@ use crate::{Error, Model};
 const LONGEST_ANSWER: Duration = Duration::from_secs(20 * 60);
 /// A streamed token comes in about 200 bytes of JSON.
 const STREAM_LIMIT: usize = 64 << 20;
+const LINE_LIMIT: usize = 2 * ANSWER_LIMIT;
 const BODY_LIMIT: usize = 4 << 20;
 
 impl Model {
@@ -152,17 +153,18 @@ async fn read(
     answer.finish()
 }
 
-/// The body under its cap. The event parser panics on a byte order mark, and drops a last event that no blank line ends.
+/// The body, made safe for the event parser: that panics on a byte order mark, reads an unfinished line again with each
+/// chunk, and drops a last event that no blank line ends.
 fn chunks(response: Response) -> impl Stream<Item = Result<Bytes, baton_outbound::Error>> {
-    let mut length = 0;
+    let (mut length, mut line_length) = (0, 0);
     let body = response.bytes_stream().map(move |chunk| {
         let chunk = chunk?;
         let start = if length == 0 && chunk.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         length += chunk.len();
-        if length > STREAM_LIMIT {
-            Err(baton_outbound::Error::TooLarge(STREAM_LIMIT))
-        } else {
-            Ok(chunk.slice(start..))
+        line_length = chunk.iter().rev().position(|&byte| byte == b'\n').unwrap_or(line_length + chunk.len());
+        match [(length, STREAM_LIMIT), (line_length, LINE_LIMIT)].into_iter().find(|(size, limit)| size > limit) {
+            Some((_, limit)) => Err(baton_outbound::Error::TooLarge(limit)),
+            None => Ok(chunk.slice(start..)),
         }
     });
     let blank_line = || stream::iter([Ok(Bytes::from_static(b"\n\n"))]);

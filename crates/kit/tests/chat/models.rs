@@ -100,6 +100,7 @@ async fn a_fault_that_cannot_heal_is_told_at_once_and_without_the_key() {
         (Answer::raw(200, "text/html", "<html>"), "not in OpenAI's format"),
         (Answer::text("").finish_reason("content_filter"), "wrote nothing (its reason: content_filter)"),
         (Answer::text(format!("{} ", "x".repeat(999)).repeat(600)), "would not end"),
+        (Answer::raw(200, "text/event-stream", "x".repeat(2 << 20)), "longer than 1048576 bytes"),
     ]
     .into_iter()
     .enumerate()
@@ -112,7 +113,7 @@ async fn a_fault_that_cannot_heal_is_told_at_once_and_without_the_key() {
     }
     stack.model.script([Answer::error(500, "Conversation roles must alternate user/assistant")]);
     chat.say("Again").await.data();
-    assert_eq!(stack.model.requests().pop().unwrap().texts("user"), [format!("{}Again", "Hello\n\n".repeat(8))]);
+    assert_eq!(stack.model.requests().pop().unwrap().texts("user"), [format!("{}Again", "Hello\n\n".repeat(9))]);
     assert!(!stack.logs().contains(Model::KEY));
 }
 
