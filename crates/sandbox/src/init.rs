@@ -4,9 +4,12 @@
 //! the command, or when its standard input closes, which is how it learns that the worker has let go of it or died.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
+use std::time::Duration;
 use std::{io, thread};
 
 use anyhow::{Context, Result};
@@ -29,6 +32,7 @@ pub fn init() -> Option<ExitCode> {
 }
 
 fn supervise(mut args: impl Iterator<Item = OsString>) -> Result<ExitCode> {
+    yield_to_the_host();
     // The command runs as the same user, and could otherwise stop this process by tracing it.
     #[cfg(target_os = "linux")]
     rustix::process::set_dumpable_behavior(rustix::process::DumpableBehavior::NotDumpable)?;
@@ -55,6 +59,17 @@ fn supervise(mut args: impl Iterator<Item = OsString>) -> Result<ExitCode> {
             return Ok(ExitCode::from(code.unwrap_or(1) as u8));
         }
     }
+}
+
+/// Where Linux shares the processors out by session, `nice` counts only within one, so the session is made nice too.
+/// The kernel takes one such request in 100 ms, from the whole host.
+fn yield_to_the_host() {
+    let Ok(mut session) = File::options().write(true).open("/proc/self/autogroup") else { return };
+    thread::spawn(move || {
+        while session.write_all(b"19").is_err_and(|error| error.kind() == io::ErrorKind::WouldBlock) {
+            thread::sleep(Duration::from_millis(100));
+        }
+    });
 }
 
 fn socket(name: &str) -> Option<PathBuf> {
