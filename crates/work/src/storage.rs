@@ -96,7 +96,7 @@ pub(crate) async fn sweep(backend: &Backend) -> Result<()> {
     let expire = sqlx::query(
         "DELETE FROM work_tasks WHERE id IN (
              SELECT id FROM work_retention JOIN work_tasks USING (user_id)
-             WHERE is_automated AND NOT is_agent AND updated_at < now() - make_interval(days => days)
+             WHERE is_automated AND updated_at < now() - make_interval(days => days)
                  AND id NOT IN (SELECT task_id FROM work_activity)
              LIMIT 1000 FOR UPDATE OF work_tasks SKIP LOCKED)",
     );

@@ -40,8 +40,16 @@ impl Answer {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// Repeats the prompt. In Work it runs what the prompt has between backticks, and then repeats the output.
     pub fn echo(request: &Request) -> Self {
-        Self::text(format!("You said: {}", request.prompt()))
+        let prompt = request.prompt();
+        let command = prompt.split('`').nth(1).filter(|_| request.tools().contains(&"run_command"));
+        let result = request.messages().last().filter(|last| last["role"] == "tool");
+        match (command, result.and_then(|result| result["content"].as_str())) {
+            (Some(command), None) => Self::tool("run_command", json!({"command": command})),
+            (Some(command), Some(output)) => Self::text(format!("I ran `{command}`: {output}")),
+            (None, _) => Self::text(format!("You said: {prompt}")),
+        }
     }
 
     /// Calls a tool. A JSON string is sent as it is, which is the way to send broken arguments.

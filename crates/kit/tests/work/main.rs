@@ -10,6 +10,8 @@ mod automations;
 #[cfg(target_os = "linux")]
 mod desk;
 #[cfg(target_os = "linux")]
+mod manual;
+#[cfg(target_os = "linux")]
 mod previews;
 #[cfg(target_os = "linux")]
 mod sandbox;
