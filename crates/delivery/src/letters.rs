@@ -1,0 +1,127 @@
+//! Parked deliveries and dead letters, as their owner sees them. The caller says which accounts that owner may see.
+
+use baton_backend::Backend;
+use baton_error::{Error, Result};
+use baton_queue::{Content, Entry};
+use serde::{Deserialize, Serialize};
+use sqlx::PgConnection;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::parking::{promote, take_out};
+use crate::{Address, Destination};
+
+/// Dead letters hold what users wrote, so they go only when replayed or discarded, or with their account.
+#[derive(Serialize, sqlx::FromRow, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Letter {
+    pub id: Uuid,
+    /// Pass the last one as `before` for the next page.
+    pub position: i64,
+    pub webhook_id: String,
+    /// Absent for an account that exists only as a hash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line_oa_id: Option<i64>,
+    pub destination: Destination,
+    pub state: State,
+    pub chats: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event_id: Option<String>,
+    pub attempts: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_error: Option<String>,
+    pub parked_at: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_attempt_at: Option<i64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, sqlx::Type, ToSchema)]
+#[serde(rename_all = "lowercase")]
+#[sqlx(type_name = "text", rename_all = "lowercase")]
+#[schema(as = DeliveryState)]
+pub enum State {
+    Retrying,
+    Dead,
+}
+
+/// The accounts to look at, by their webhook ids. `None` is every account, hash-only ones too.
+pub type Visible<'a> = Option<&'a [String]>;
+
+/// Newest first.
+pub async fn list(backend: &Backend, visible: Visible<'_>, state: Option<State>, before: Option<i64>, limit: i64) -> Result<Vec<Letter>> {
+    let letters = sqlx::query_as(
+        "SELECT id, position, webhook_id, line_oa_id, destination, chats, event_id, attempts, last_error,
+           CASE WHEN dead_at IS NULL THEN 'retrying' ELSE 'dead' END AS state,
+           (extract(epoch FROM parked_at) * 1000)::bigint AS parked_at, (extract(epoch FROM due_at) * 1000)::bigint AS next_attempt_at
+         FROM deliveries LEFT JOIN line_accounts USING (webhook_id)
+         WHERE ($1::text[] IS NULL OR webhook_id = ANY($1)) AND ($2::bool IS NULL OR (dead_at IS NULL) = $2) AND position < $3
+         ORDER BY position DESC LIMIT $4",
+    );
+    let letters = letters.persistent(false).bind(visible).bind(state.map(|state| state == State::Retrying));
+    Ok(letters.bind(before.unwrap_or(i64::MAX)).bind(limit).fetch_all(&backend.db).await?)
+}
+
+/// How many are retrying, and how many are dead.
+pub async fn count(backend: &Backend, visible: Visible<'_>) -> Result<(i64, i64)> {
+    let counts = sqlx::query_as(
+        "SELECT count(*) FILTER (WHERE dead_at IS NULL), count(dead_at) FROM deliveries WHERE $1::text[] IS NULL OR webhook_id = ANY($1)",
+    );
+    Ok(counts.persistent(false).bind(visible).fetch_one(&backend.db).await?)
+}
+
+/// Puts dead letters back in line, with a new retry window, and has those that are retrying tried now.
+/// Without `id` it replays all, and says how many.
+pub async fn replay(backend: &Backend, visible: Visible<'_>, id: Option<Uuid>) -> Result<usize> {
+    let mut transaction = backend.db.begin().await?;
+    let groups: Vec<(String, Destination, Vec<String>, i64)> = sqlx::query_as(
+        "WITH chosen AS (
+           SELECT id, webhook_id, destination, chats, position, dead_at FROM deliveries
+           WHERE ($1::text[] IS NULL OR webhook_id = ANY($1)) AND ($2::uuid IS NULL OR id = $2)
+         ), revived AS (
+           UPDATE deliveries SET dead_at = NULL, parked_at = now(), attempts = 0, strikes = 0, failed_at = NULL
+           WHERE id IN (SELECT id FROM chosen) AND dead_at IS NOT NULL RETURNING id, webhook_id, destination, chats, position
+         ), lined_up AS (
+           INSERT INTO delivery_turns SELECT webhook_id, destination, unnest(chats), position, id FROM revived
+         ), hurried AS (
+           UPDATE deliveries SET due_at = now() WHERE id IN (SELECT id FROM chosen WHERE dead_at IS NULL) AND due_at > now()
+         )
+         SELECT webhook_id, destination, coalesce(array_agg(chats[1]) FILTER (WHERE dead_at IS NOT NULL), '{}'), count(*)
+         FROM chosen GROUP BY 1, 2",
+    )
+    .persistent(false)
+    .bind(visible)
+    .bind(id)
+    .fetch_all(&mut *transaction)
+    .await?;
+    if id.is_some() && groups.is_empty() {
+        return Err(Error::NotFound("Delivery"));
+    }
+    for (webhook_id, destination, chats, _) in &groups {
+        promote(&mut transaction, &Address { webhook_id: webhook_id.as_str().into(), destination: *destination }, chats).await?;
+    }
+    transaction.commit().await?;
+    for (webhook_id, ..) in &groups {
+        // Without this nudge, the worker finds them within a minute.
+        backend.nats.store(&Entry::new(webhook_id, Content::Replayed)).await.ok();
+    }
+    Ok(groups.iter().map(|(.., count)| *count as usize).sum())
+}
+
+pub async fn discard(backend: &Backend, visible: Visible<'_>, id: Uuid) -> Result<()> {
+    let discard = sqlx::query("DELETE FROM deliveries WHERE ($1::text[] IS NULL OR webhook_id = ANY($1)) AND id = $2 AND dead_at IS NOT NULL");
+    let discarded = discard.bind(visible).bind(id).execute(&backend.db).await?.rows_affected();
+    if discarded == 0 { Err(Error::NotFound("Dead letter")) } else { Ok(()) }
+}
+
+/// Removes all that an account has parked or dead, or only what belongs to `chat` alone. Says how many.
+pub async fn erase(db: &mut PgConnection, webhook_id: &str, chat: Option<&str>) -> sqlx::Result<usize> {
+    let groups = sqlx::query_as(
+        "SELECT destination, array_agg(id) FROM deliveries WHERE webhook_id = $1 AND ($2::text IS NULL OR chats = ARRAY[$2]) GROUP BY 1",
+    );
+    let groups: Vec<(Destination, Vec<Uuid>)> = groups.bind(webhook_id).bind(chat).fetch_all(&mut *db).await?;
+    for (destination, ids) in &groups {
+        let chats = take_out(db, ids, &[]).await?;
+        promote(db, &Address { webhook_id: webhook_id.into(), destination: *destination }, &chats).await?;
+    }
+    Ok(groups.iter().map(|(_, ids)| ids.len()).sum())
+}

@@ -1,0 +1,43 @@
+CREATE TABLE handoffs (
+    id uuid PRIMARY KEY,
+    webhook_id text NOT NULL,
+    partition smallint NOT NULL,
+    line_oa_id bigint NOT NULL,
+    user_id text NOT NULL,
+    origin text NOT NULL,
+    team_id bigint,
+    conversation_id bigint,
+    -- Epoch milliseconds, like `lastActivity` in Redis.
+    started_at bigint NOT NULL,
+    last_activity bigint NOT NULL,
+    answered boolean NOT NULL,
+    warned boolean NOT NULL,
+    last_reply_id bigint NOT NULL,
+    ended_at bigint,
+    end_reason text
+);
+
+CREATE UNIQUE INDEX ON handoffs (partition, webhook_id, user_id) WHERE ended_at IS NULL;
+CREATE INDEX ON handoffs (webhook_id, started_at, id);
+CREATE INDEX ON handoffs (user_id, webhook_id, started_at);
+
+-- Department pickers that wait for a choice.
+CREATE TABLE handoff_offers (
+    id uuid PRIMARY KEY,
+    webhook_id text NOT NULL,
+    partition smallint NOT NULL,
+    user_id text NOT NULL,
+    -- Encrypted, since it holds the message that asked.
+    offer bytea NOT NULL,
+    UNIQUE (webhook_id, user_id)
+);
+
+-- What a change of state still owes the user and Chatwoot. It commits with the change, and goes once all is handed over.
+CREATE TABLE handoff_outbox (
+    id uuid PRIMARY KEY,
+    webhook_id text NOT NULL,
+    partition smallint NOT NULL,
+    user_id text NOT NULL,
+    -- Encrypted.
+    owed bytea NOT NULL
+);
