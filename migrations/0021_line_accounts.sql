@@ -20,8 +20,10 @@ CREATE INDEX ON line_accounts (owner_id);
 CREATE TABLE line_hash_copies (
     webhook_id text PRIMARY KEY,
     partition smallint NOT NULL,
-    -- Encrypted.
-    fields bytea NOT NULL
+    line_oa_id bigint NOT NULL,
+    -- Encrypted. Null once the hash was deleted on purpose, after which it is not restored.
+    fields bytea,
+    updated_at timestamptz NOT NULL DEFAULT now()
 );
 
 -- What only an account's owner can fix. A row lasts until the thing works again.

@@ -144,7 +144,8 @@ impl<C: Carrier> Task<C> {
         }
         self.is_overflowing &= self.lanes.len() > 0;
         let chats = &delivery.parcel.chats;
-        let must_park = chats.len() > 1 || self.behind.contains(&chats[0]) || self.lanes.is_full() || self.health.is_down();
+        let must_park =
+            chats.len() > 1 || self.behind.contains(&chats[0]) || self.lanes.is_full() || self.health.is_down();
         if must_park || delivery.can_wait {
             chats.iter().for_each(|chat| self.spill(chat));
             self.changes.park(delivery.parcel, delivery.receipt);
@@ -219,10 +220,11 @@ impl<C: Carrier> Task<C> {
         let request = landing.as_ref().map_or_else(JoinError::id, |(request, _)| *request);
         let Some(mut flight) = self.flights.remove(&request) else { return };
         flight.parcel.chats.iter().for_each(|chat| _ = self.busy.remove(chat));
-        let outcome = landing.map_or(Outcome::Refused("Baton crashed while sending it".into()), |(_, (outcome, parcel))| {
-            flight.parcel = parcel;
-            outcome
-        });
+        let outcome =
+            landing.map_or(Outcome::Refused("Baton crashed while sending it".into()), |(_, (outcome, parcel))| {
+                flight.parcel = parcel;
+                outcome
+            });
         let (now, chat) = (Utc::now(), flight.parcel.chats[0].clone());
         let destination = self.parking.address.destination.as_str();
         let event_id = flight.parcel.event_id.clone();
@@ -253,7 +255,8 @@ impl<C: Carrier> Task<C> {
         if let Some(error) = &error {
             let (webhook_id, outcome) = (&*self.parking.address.webhook_id, retry_in.map_or("dead", |_| "failed"));
             tracing::info!(webhook_id, destination, event_id, outcome, "not delivered: {error}");
-            metrics::counter!("baton_deliveries_total", "destination" => destination, "outcome" => outcome).increment(1);
+            metrics::counter!("baton_deliveries_total", "destination" => destination, "outcome" => outcome)
+                .increment(1);
             self.last_error.clone_from(error);
         }
         self.changes.setbacks.push(Setback { id, payload: flight.parcel.payload, record, error, retry_in });
@@ -274,7 +277,8 @@ impl<C: Carrier> Task<C> {
 
     async fn save(&mut self) {
         if !self.changes.is_empty() {
-            let emptied = persist("park deliveries", || self.parking.save(&self.changes, self.policy.retry_window)).await;
+            let emptied =
+                persist("park deliveries", || self.parking.save(&self.changes, self.policy.retry_window)).await;
             emptied.iter().for_each(|chat| _ = self.behind.remove(chat.as_str()));
             self.changes.settle();
             self.due = Some(Instant::now());

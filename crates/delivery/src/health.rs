@@ -74,7 +74,11 @@ impl Health {
             self.window = 1;
         }
         let took_others = record.failed_at.is_some() && self.last_success > record.failed_at;
-        *record = Record { attempts: record.attempts + 1, strikes: record.strikes + i32::from(took_others), failed_at: Some(now) };
+        *record = Record {
+            attempts: record.attempts + 1,
+            strikes: record.strikes + i32::from(took_others),
+            failed_at: Some(now),
+        };
         let backoff = Duration::from_millis(500 << record.attempts.min(7)).min(Duration::from_secs(30));
         (record.strikes < STRIKES_FOR_DEATH).then(|| jitter(backoff))
     }

@@ -48,7 +48,13 @@ pub enum State {
 pub type Visible<'a> = Option<&'a [String]>;
 
 /// Newest first.
-pub async fn list(backend: &Backend, visible: Visible<'_>, state: Option<State>, before: Option<i64>, limit: i64) -> Result<Vec<Letter>> {
+pub async fn list(
+    backend: &Backend,
+    visible: Visible<'_>,
+    state: Option<State>,
+    before: Option<i64>,
+    limit: i64,
+) -> Result<Vec<Letter>> {
     let letters = sqlx::query_as(
         "SELECT id, position, webhook_id, line_oa_id, destination, chats, event_id, attempts, last_error,
            CASE WHEN dead_at IS NULL THEN 'retrying' ELSE 'dead' END AS state,
@@ -97,7 +103,12 @@ pub async fn replay(backend: &Backend, visible: Visible<'_>, id: Option<Uuid>) -
         return Err(Error::NotFound("Delivery"));
     }
     for (webhook_id, destination, chats, _) in &groups {
-        promote(&mut transaction, &Address { webhook_id: webhook_id.as_str().into(), destination: *destination }, chats).await?;
+        promote(
+            &mut transaction,
+            &Address { webhook_id: webhook_id.as_str().into(), destination: *destination },
+            chats,
+        )
+        .await?;
     }
     transaction.commit().await?;
     for (webhook_id, ..) in &groups {
@@ -108,7 +119,9 @@ pub async fn replay(backend: &Backend, visible: Visible<'_>, id: Option<Uuid>) -
 }
 
 pub async fn discard(backend: &Backend, visible: Visible<'_>, id: Uuid) -> Result<()> {
-    let discard = sqlx::query("DELETE FROM deliveries WHERE ($1::text[] IS NULL OR webhook_id = ANY($1)) AND id = $2 AND dead_at IS NOT NULL");
+    let discard = sqlx::query(
+        "DELETE FROM deliveries WHERE ($1::text[] IS NULL OR webhook_id = ANY($1)) AND id = $2 AND dead_at IS NOT NULL",
+    );
     let discarded = discard.bind(visible).bind(id).execute(&backend.db).await?.rows_affected();
     if discarded == 0 { Err(Error::NotFound("Dead letter")) } else { Ok(()) }
 }

@@ -64,9 +64,14 @@ struct Row {
 
 /// The destinations that a partition's new owner must start couriers for.
 pub async fn addresses_with_backlog(backend: &Backend, partition: u8) -> Result<Vec<Address>> {
-    let query = sqlx::query_as("SELECT DISTINCT webhook_id, destination FROM deliveries WHERE partition = $1 AND due_at IS NOT NULL");
+    let query = sqlx::query_as(
+        "SELECT DISTINCT webhook_id, destination FROM deliveries WHERE partition = $1 AND due_at IS NOT NULL",
+    );
     let rows: Vec<(String, Destination)> = query.bind(i16::from(partition)).fetch_all(&backend.db).await?;
-    Ok(rows.into_iter().map(|(webhook_id, destination)| Address { webhook_id: webhook_id.into(), destination }).collect())
+    Ok(rows
+        .into_iter()
+        .map(|(webhook_id, destination)| Address { webhook_id: webhook_id.into(), destination })
+        .collect())
 }
 
 /// How many deliveries an address has, dead letters included, and their size in bytes.
@@ -95,13 +100,16 @@ impl Changes {
 impl Parking {
     pub fn new(backend: Backend, lease: Lease, address: Address) -> Self {
         let destination = address.destination.as_str();
-        let delivered = metrics::counter!("baton_deliveries_total", "destination" => destination, "outcome" => "delivered");
+        let delivered =
+            metrics::counter!("baton_deliveries_total", "destination" => destination, "outcome" => "delivered");
         Self { backend, lease, address, delivered }
     }
 
     pub async fn chats_behind(&self) -> Result<HashSet<Arc<str>>> {
-        let query = sqlx::query_scalar("SELECT DISTINCT chat FROM delivery_turns WHERE webhook_id = $1 AND destination = $2");
-        let chats: Vec<String> = query.bind(&*self.address.webhook_id).bind(self.address.destination).fetch_all(&self.backend.db).await?;
+        let query =
+            sqlx::query_scalar("SELECT DISTINCT chat FROM delivery_turns WHERE webhook_id = $1 AND destination = $2");
+        let chats: Vec<String> =
+            query.bind(&*self.address.webhook_id).bind(self.address.destination).fetch_all(&self.backend.db).await?;
         Ok(chats.into_iter().map(Arc::from).collect())
     }
 
@@ -133,7 +141,11 @@ impl Parking {
             match self.backend.vault.open(&place(id), &payload) {
                 Ok(payload) => {
                     let chats = chats.into_iter().map(Arc::from).collect();
-                    parked.push(Parked { id, parcel: Parcel { chats, event_id: event_id.map(Arc::from), payload: payload.into() }, record });
+                    parked.push(Parked {
+                        id,
+                        parcel: Parcel { chats, event_id: event_id.map(Arc::from), payload: payload.into() },
+                        record,
+                    });
                 }
                 Err(error) => {
                     let error = Some(error.to_string());
@@ -168,7 +180,8 @@ impl Parking {
             self.insert(&mut transaction, &changes.parked).await?;
             chats.extend(changes.parked.iter().map(|(_, parcel, _)| parcel.chats[0].to_string()));
         }
-        let mut dead: Vec<Uuid> = changes.setbacks.iter().filter(|setback| setback.retry_in.is_none()).map(|setback| setback.id).collect();
+        let mut dead: Vec<Uuid> =
+            changes.setbacks.iter().filter(|setback| setback.retry_in.is_none()).map(|setback| setback.id).collect();
         if !changes.setbacks.is_empty() {
             self.record(&mut transaction, &changes.setbacks).await?;
             dead.extend(self.expired(&mut transaction, &changes.setbacks, retry_window).await?);

@@ -1,7 +1,7 @@
 //! `POST /line/{webhookId}`.
 
 use baton_line::{Body, BodyError, Event, Mode, Route, Routing, Signature, route};
-use baton_queue::{Content, Entry};
+use baton_queue::{Content, Entry, Proof};
 use bytes::Bytes;
 use hyper::HeaderMap;
 
@@ -14,7 +14,8 @@ impl Gateway {
         let signature = signature.ok_or(Answer::BadSignature)?;
         let lookup = self.accounts.find(webhook_id).await;
         let secret = lookup.account().and_then(|account| account.routing.secret.as_ref());
-        if !secret.is_some_and(|secret| secret.verifies(&body, &signature)) {
+        let is_signed = secret.is_some_and(|secret| secret.verifies(&body, &signature));
+        if !is_signed {
             match lookup {
                 Lookup::Current(_) => return Err(Box::pin(self.strangers.refuse_line(webhook_id)).await),
                 // The secret may have changed, or never been seen. The worker will know.
@@ -28,11 +29,14 @@ impl Gateway {
             Err(BodyError::NotLine) => return Err(Answer::NotLine),
             Err(BodyError::TooManyEvents) => return Err(Answer::TooLarge),
         };
-        let routes = match &lookup {
-            Lookup::Current(account) => self.routes(&account.routing, &events).await,
-            Lookup::Missed(_) => None,
+        let proof = match &lookup {
+            Lookup::Current(account) => {
+                self.routes(&account.routing, &events).await.map_or(Proof::Signed, Proof::Routed)
+            }
+            Lookup::Missed(_) if is_signed => Proof::Signed,
+            Lookup::Missed(_) => Proof::None,
         };
-        Ok(self.store(Entry::new(webhook_id, Content::Webhook { body: body.clone(), signature, routes })).await)
+        Ok(self.store(Entry::new(webhook_id, Content::Webhook { body: body.clone(), signature, proof })).await)
     }
 
     /// `None` if Redis fails, which leaves the routing to the worker.

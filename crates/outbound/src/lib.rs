@@ -87,6 +87,15 @@ impl Outbound {
     }
 }
 
+/// Adds segments to a URL's path, each escaped, whether or not it ends in a slash.
+pub fn join(base: &Url, segments: impl IntoIterator<Item: AsRef<str>>) -> Url {
+    let mut url = base.clone();
+    if let Ok(mut path) = url.path_segments_mut() {
+        path.pop_if_empty().extend(segments);
+    }
+    url
+}
+
 /// Reads an answer's body, and refuses one of more than `limit` bytes.
 pub async fn read_body(mut response: Response, limit: usize) -> Result<Bytes, Error> {
     let mut body = BytesMut::new();

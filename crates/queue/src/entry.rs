@@ -17,8 +17,8 @@ pub struct Entry {
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Content {
-    /// A request from LINE, with a route for each event. Without routes, the worker must verify it first.
-    Webhook { body: Bytes, signature: Signature, routes: Option<Vec<Route>> },
+    /// A request from LINE.
+    Webhook { body: Bytes, signature: Signature, proof: Proof },
     /// Chatwoot says that something happened in this user's conversation.
     Hint { user_id: String, hint: Hint },
     /// Many requests in a row had a wrong signature.
@@ -27,6 +27,16 @@ pub enum Content {
     Replayed,
     /// Something to do in one chat's order. The outcome is published to `reply_to`, if anyone still listens there.
     Command { chat_id: String, command: Command, reply_to: Option<String> },
+}
+
+/// How far the gateway got. The worker verifies whatever is not routed.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Proof {
+    None,
+    /// By the last secret that the gateway knew.
+    Signed,
+    /// Verified, with a route for each event.
+    Routed(Vec<Route>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

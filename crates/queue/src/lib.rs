@@ -11,7 +11,7 @@ mod writer;
 
 use async_nats::jetstream::stream;
 pub use connection::Nats;
-pub use entry::{Command, Content, Entry, Hint};
+pub use entry::{Command, Content, Entry, Hint, Proof};
 pub use frame::Frame;
 pub use reader::{Ack, Batch, Reader};
 pub use writer::Packed;

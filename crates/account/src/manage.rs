@@ -1,0 +1,233 @@
+//! Creating, changing and deleting accounts. A user sees their own, and an admin sees all.
+//!
+//! The hash is written inside the row's transaction, so a change that Redis did not take is not made at all.
+
+use baton_backend::Backend;
+use baton_cache::Fields;
+use baton_error::{Error, Result};
+use baton_queue::partition_of;
+use baton_user::{User, roster};
+use chrono::Utc;
+use serde_json::Value;
+use sqlx::{PgConnection, PgExecutor, PgTransaction};
+use uuid::Uuid;
+
+use crate::field::names;
+use crate::validate::validate;
+use crate::view::READ_ONLY;
+use crate::{AccountFields, Record};
+
+const MAX_ACCOUNTS: i64 = 1000;
+
+pub async fn list(backend: &Backend, user: &User) -> Result<Vec<Record>> {
+    let rows = sqlx::query(
+        "SELECT * FROM line_accounts WHERE deleted_at IS NULL AND ($2 OR owner_id = $1) ORDER BY created_at",
+    );
+    let rows = rows.bind(user.id).bind(user.is_admin).fetch_all(&backend.db).await?;
+    Ok(rows.iter().map(|row| Record::open(backend, row)).collect::<Result<_, _>>()?)
+}
+
+pub async fn get(backend: &Backend, user: &User, line_oa_id: i64) -> Result<Record> {
+    let query = "SELECT * FROM line_accounts WHERE line_oa_id = $1 AND deleted_at IS NULL AND ($3 OR owner_id = $2)";
+    find(backend, &backend.db, query, user, line_oa_id).await
+}
+
+/// The webhook ids of the accounts that `user` may see. `None` is all of them, hash-only ones too.
+pub async fn visible(backend: &Backend, user: &User) -> Result<Option<Vec<String>>> {
+    if user.is_admin {
+        return Ok(None);
+    }
+    let ids = sqlx::query_scalar("SELECT webhook_id FROM line_accounts WHERE owner_id = $1");
+    Ok(Some(ids.bind(user.id).fetch_all(&backend.db).await?))
+}
+
+pub async fn create(backend: &Backend, user: &User, body: &AccountFields) -> Result<Record> {
+    let mut record = match wanted_ids(user, body)? {
+        (None, None) => blank(user, None, None),
+        (line_oa_id, webhook_id) => adopt(backend, user, line_oa_id, webhook_id).await?,
+    };
+    body.apply(&mut record.fields, READ_ONLY)?;
+    validate(backend, &record.fields, &Fields::new()).await?;
+
+    let mut transaction = backend.db.begin().await?;
+    roster::lock(&mut transaction, user.id).await?;
+    let owned: i64 = sqlx::query_scalar(
+        "WITH unburied AS (DELETE FROM line_accounts WHERE deleted_at IS NOT NULL AND (line_oa_id = $2 OR webhook_id = $3)),
+         adopted AS (DELETE FROM line_hash_copies WHERE webhook_id = $3)
+         SELECT count(*) FROM line_accounts WHERE owner_id = $1",
+    )
+    .bind(user.id)
+    .bind(record.line_oa_id)
+    .bind(&record.webhook_id)
+    .fetch_one(&mut *transaction)
+    .await?;
+    if owned >= MAX_ACCOUNTS {
+        return Err(Error::Conflict(format!("A user can have {MAX_ACCOUNTS} LINE accounts at most")));
+    }
+    let inserted = sqlx::query(
+        "INSERT INTO line_accounts (line_oa_id, webhook_id, partition, owner_id, fields, revision, created_at, updated_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $7) ON CONFLICT DO NOTHING",
+    )
+    .bind(record.line_oa_id)
+    .bind(&record.webhook_id)
+    .bind(i16::from(partition_of(&record.webhook_id)))
+    .bind(user.id)
+    .bind(record.sealed_fields(backend))
+    .bind(record.revision)
+    .bind(record.created_at)
+    .execute(&mut *transaction)
+    .await?;
+    if inserted.rows_affected() == 0 {
+        return Err(taken());
+    }
+    record.write_hash(backend, &[]).await.map_err(no_redis)?;
+    transaction.commit().await?;
+    Ok(record)
+}
+
+/// Changes the fields that `body` names, and leaves the rest.
+pub async fn change(backend: &Backend, user: &User, line_oa_id: i64, body: &AccountFields) -> Result<Record> {
+    let (transaction, mut record) = lock(backend, user, line_oa_id).await?;
+    let ids = [("lineOaId", Value::from(line_oa_id)), ("webhookId", record.webhook_id.as_str().into())];
+    if let Some((name, _)) = ids.iter().find(|(name, id)| body.0.get(*name).is_some_and(|given| given != id)) {
+        return Err(Error::invalid(*name, "cannot be changed"));
+    }
+    let before = record.fields.clone();
+    body.apply(&mut record.fields, READ_ONLY)?;
+    validate(backend, &record.fields, &before).await?;
+    save(backend, transaction, record, &body.0.keys().map(String::as_str).collect::<Vec<_>>()).await
+}
+
+/// Takes the account's lock, for a change to something that belongs to it. End it with [`publish`].
+pub async fn lock(backend: &Backend, user: &User, line_oa_id: i64) -> Result<(PgTransaction<'static>, Record)> {
+    let mut transaction = backend.db.begin().await?;
+    let query = "SELECT * FROM line_accounts WHERE line_oa_id = $1 AND deleted_at IS NULL AND ($3 OR owner_id = $2) FOR NO KEY UPDATE";
+    let record = find(backend, &mut *transaction, query, user, line_oa_id).await?;
+    Ok((transaction, record))
+}
+
+/// Commits under a new revision, which the workers notice within a second.
+pub async fn publish(backend: &Backend, transaction: PgTransaction<'_>, record: Record) -> Result<()> {
+    save(backend, transaction, record, &[]).await.map(drop)
+}
+
+/// The worker ends the account's sessions within seconds, and removes the rest an hour later.
+pub async fn delete(backend: &Backend, user: &User, line_oa_id: i64) -> Result<()> {
+    let (mut transaction, record) = lock(backend, user, line_oa_id).await?;
+    let bury = sqlx::query("UPDATE line_accounts SET deleted_at = now(), owner_id = NULL WHERE line_oa_id = $1");
+    bury.bind(line_oa_id).execute(&mut *transaction).await?;
+    backend.cache.delete_config(&record.webhook_id).await.map_err(no_redis)?;
+    Ok(transaction.commit().await?)
+}
+
+/// Removes the accounts that were deleted over an hour ago. Gives their webhook ids, unless a hash has taken one over.
+pub async fn purge(db: &mut PgConnection, partition: u8) -> sqlx::Result<Vec<String>> {
+    sqlx::query_scalar(
+        "WITH purged AS (
+           DELETE FROM line_accounts WHERE partition = $1 AND deleted_at < now() - interval '1 hour' RETURNING webhook_id
+         ), cleared AS (DELETE FROM line_faults WHERE webhook_id IN (TABLE purged))
+         TABLE purged EXCEPT SELECT webhook_id FROM line_hash_copies",
+    )
+    .bind(i16::from(partition))
+    .fetch_all(db)
+    .await
+}
+
+async fn find(
+    backend: &Backend,
+    db: impl PgExecutor<'_>,
+    query: &'static str,
+    user: &User,
+    line_oa_id: i64,
+) -> Result<Record> {
+    let row = sqlx::query(query).bind(line_oa_id).bind(user.id).bind(user.is_admin).fetch_optional(db).await?;
+    Ok(Record::open(backend, &row.ok_or(Error::NotFound("LINE account"))?)?)
+}
+
+async fn save(
+    backend: &Backend,
+    mut transaction: PgTransaction<'_>,
+    record: Record,
+    changed: &[&str],
+) -> Result<Record> {
+    let record = Record { revision: Uuid::new_v4(), updated_at: Utc::now(), ..record };
+    sqlx::query("UPDATE line_accounts SET fields = $2, revision = $3, updated_at = $4 WHERE line_oa_id = $1")
+        .bind(record.line_oa_id)
+        .bind(record.sealed_fields(backend))
+        .bind(record.revision)
+        .bind(record.updated_at)
+        .execute(&mut *transaction)
+        .await?;
+    record.write_hash(backend, changed).await.map_err(no_redis)?;
+    transaction.commit().await?;
+    Ok(record)
+}
+
+fn wanted_ids(user: &User, body: &AccountFields) -> Result<(Option<i64>, Option<String>)> {
+    let given = |name| body.0.get(name).filter(|id| !id.is_null());
+    if !user.is_admin && given("lineOaId").or(given("webhookId")).is_some() {
+        return Err(Error::Forbidden("Only an admin may choose lineOaId or webhookId".into()));
+    }
+    let line_oa_id = given("lineOaId").map(|id| {
+        id.as_i64()
+            .filter(|id| (1..1 << 53).contains(id))
+            .ok_or(Error::invalid("lineOaId", "must be a whole number from 1 to 2^53"))
+    });
+    let webhook_id = given("webhookId").map(|id| {
+        let is_plain = |id: &&str| {
+            baton_line::is_id(id) && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+        };
+        id.as_str()
+            .filter(is_plain)
+            .map(Into::into)
+            .ok_or(Error::invalid("webhookId", "must be 1 to 128 letters, digits, dots, - or _"))
+    });
+    Ok((line_oa_id.transpose()?, webhook_id.transpose()?))
+}
+
+/// Starts from the hash that these ids name, if there is one.
+async fn adopt(backend: &Backend, user: &User, line_oa_id: Option<i64>, webhook_id: Option<String>) -> Result<Record> {
+    let (is_taken, served_as): (bool, Option<String>) = sqlx::query_as(
+        "SELECT EXISTS (SELECT FROM line_accounts WHERE deleted_at IS NULL AND (line_oa_id = $1 OR webhook_id = $2)),
+           (SELECT webhook_id FROM line_hash_copies WHERE line_oa_id = $1 AND fields IS NOT NULL ORDER BY webhook_id = $2 DESC LIMIT 1)",
+    )
+    .bind(line_oa_id)
+    .bind(&webhook_id)
+    .fetch_one(&backend.db)
+    .await?;
+    if is_taken || webhook_id.as_ref().zip(served_as.as_ref()).is_some_and(|(wanted, served)| wanted != served) {
+        return Err(taken());
+    }
+    let Some(webhook_id) = webhook_id.or(served_as) else { return Ok(blank(user, line_oa_id, None)) };
+    let (mut hash, _) = backend.cache.config(&webhook_id, partition_of(&webhook_id)).await.map_err(no_redis)?;
+    let its_id = hash.get("lineOaId").and_then(|id| id.trim().parse().ok()).filter(|&id: &i64| id != 0);
+    if its_id.zip(line_oa_id).is_some_and(|(its, wanted)| its != wanted) {
+        return Err(Error::Conflict("The hash with this webhookId has another lineOaId".into()));
+    }
+    let known = names(|_| true);
+    hash.retain(|name, value| known.contains(&name.as_str()) && !value.trim().is_empty());
+    Ok(Record { fields: hash, ..blank(user, line_oa_id.or(its_id), Some(webhook_id)) })
+}
+
+fn blank(user: &User, line_oa_id: Option<i64>, webhook_id: Option<String>) -> Record {
+    let now = Utc::now();
+    Record {
+        line_oa_id: line_oa_id.unwrap_or_else(|| rand::random_range(1 << 40..1 << 53)),
+        webhook_id: webhook_id.unwrap_or_else(|| format!("{:032x}", rand::random::<u128>())),
+        owner_id: Some(user.id),
+        fields: Fields::new(),
+        revision: Uuid::new_v4(),
+        created_at: now,
+        updated_at: now,
+        is_deleted: false,
+    }
+}
+
+fn taken() -> Error {
+    Error::Conflict("Another account has this lineOaId or webhookId".into())
+}
+
+fn no_redis(error: anyhow::Error) -> Error {
+    tracing::warn!("cannot keep a hash in step: {error:#}");
+    Error::Unavailable("Redis cannot be reached, so nothing was changed. Try again shortly".into())
+}

@@ -1,0 +1,102 @@
+//! An account's row in PostgreSQL, and the hash that is made from it.
+
+use anyhow::Result;
+use baton_backend::Backend;
+use baton_cache::Fields;
+use baton_vault::Place as Cell;
+use chrono::{DateTime, Utc};
+use sqlx::{FromRow, Row};
+use uuid::Uuid;
+
+use crate::Account;
+use crate::field::{Place, names};
+
+pub(crate) const REVISION: &str = "batonRevision";
+
+/// The functions in [`crate::manage`] give one only to a caller who may use the account.
+pub struct Record {
+    pub line_oa_id: i64,
+    pub webhook_id: String,
+    pub owner_id: Option<Uuid>,
+    pub(crate) fields: Fields,
+    pub(crate) revision: Uuid,
+    pub(crate) created_at: DateTime<Utc>,
+    pub(crate) updated_at: DateTime<Utc>,
+    pub(crate) is_deleted: bool,
+}
+
+impl Record {
+    pub fn account(&self) -> Account {
+        self.account_with(&self.hash()).0
+    }
+
+    pub(crate) fn open(backend: &Backend, row: &sqlx::postgres::PgRow) -> Result<Self> {
+        #[derive(FromRow)]
+        struct Columns {
+            line_oa_id: i64,
+            webhook_id: String,
+            owner_id: Option<Uuid>,
+            revision: Uuid,
+            created_at: DateTime<Utc>,
+            updated_at: DateTime<Utc>,
+            deleted_at: Option<DateTime<Utc>>,
+        }
+
+        let Columns { line_oa_id, webhook_id, owner_id, revision, created_at, updated_at, deleted_at } =
+            Columns::from_row(row)?;
+        let fields = backend.vault.open_json(&cell(line_oa_id), row.try_get("fields")?)?;
+        Ok(Self {
+            line_oa_id,
+            webhook_id,
+            owner_id,
+            fields,
+            revision,
+            created_at,
+            updated_at,
+            is_deleted: deleted_at.is_some(),
+        })
+    }
+
+    pub(crate) fn sealed_fields(&self, backend: &Backend) -> Vec<u8> {
+        backend.vault.seal_json(&cell(self.line_oa_id), &self.fields)
+    }
+
+    /// The hash decides what it holds, whoever wrote it. The row adds what Baton keeps out of Redis.
+    pub(crate) fn account_with(&self, hash: &Fields) -> (Account, Vec<crate::Problem>) {
+        let mut fields = hash.clone();
+        fields.extend(self.fields_in(|place| place == Place::Database));
+        let (account, problems) = Account::read(&self.webhook_id, &fields);
+        (
+            Account { owner_id: self.owner_id, revision: Some(self.revision), is_deleted: self.is_deleted, ..account },
+            problems,
+        )
+    }
+
+    pub(crate) fn hash(&self) -> Fields {
+        let ids = [("lineOaId".into(), self.line_oa_id.to_string()), (REVISION.into(), self.revision.to_string())];
+        self.fields_in(|place| place != Place::Database).chain(ids).collect()
+    }
+
+    /// Makes the hash say what the row says. `also_unset` names more fields to take out of it.
+    pub(crate) async fn write_hash(&self, backend: &Backend, also_unset: &[&str]) -> Result<()> {
+        let hash = self.hash();
+        let unset = names(|field| {
+            !hash.contains_key(field.name) && (field.place != Place::Database || also_unset.contains(&field.name))
+        });
+        backend.cache.write_config(&self.webhook_id, &hash, &unset, backend.settings.redis.config_ttl()).await
+    }
+
+    pub(crate) async fn warm_hash(&self, backend: &Backend) -> Result<()> {
+        let addable = names(|field| field.place == Place::HashAddition);
+        backend.cache.warm_config(&self.webhook_id, &self.hash(), &addable, backend.settings.redis.config_ttl()).await
+    }
+
+    fn fields_in(&self, wanted: impl Fn(Place) -> bool) -> impl Iterator<Item = (String, String)> {
+        let names = names(|field| wanted(field.place));
+        names.into_iter().filter_map(|name| Some((name.into(), self.fields.get(name)?.clone())))
+    }
+}
+
+fn cell(line_oa_id: i64) -> Cell {
+    Cell::new("line_accounts.fields", line_oa_id)
+}

@@ -1,0 +1,11 @@
+//! Chatwoot's application API, for one LINE inbox.
+
+mod client;
+mod conversation;
+mod note;
+mod setup;
+
+pub use client::{Desk, Error, Inbox};
+pub use conversation::{Conversation, Message, Status};
+pub use note::quote;
+pub use setup::Named;
