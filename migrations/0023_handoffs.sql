@@ -18,7 +18,9 @@ CREATE TABLE handoffs (
 );
 
 CREATE UNIQUE INDEX ON handoffs (partition, webhook_id, user_id) WHERE ended_at IS NULL;
-CREATE INDEX ON handoffs (webhook_id, started_at, id);
+-- Ids are UUIDv7, and so in the order of time.
+CREATE INDEX ON handoffs (webhook_id, id);
+CREATE INDEX ON handoffs (webhook_id, id) WHERE ended_at IS NULL;
 CREATE INDEX ON handoffs (user_id, webhook_id, started_at);
 
 -- Department pickers that wait for a choice.

@@ -25,8 +25,8 @@ pub enum Content {
     BadSignatures,
     /// Parked deliveries were made due.
     Replayed,
-    /// Something to do in one chat's order. The outcome is published to `reply_to`, if anyone still listens there.
-    Command { chat_id: String, command: Command, reply_to: Option<String> },
+    /// Something to do in one user's order. The outcome is published to `reply_to`, where someone may still listen.
+    Command { user_id: String, command: Command, reply_to: String },
 }
 
 /// How far the gateway got. The worker verifies whatever is not routed.
