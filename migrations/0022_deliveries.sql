@@ -9,6 +9,7 @@ CREATE TABLE deliveries (
     event_id text,
     -- Encrypted.
     payload bytea NOT NULL,
+    can_wait boolean NOT NULL,
     attempts integer NOT NULL DEFAULT 0,
     -- Failures while the destination was taking other deliveries.
     strikes integer NOT NULL DEFAULT 0,
@@ -20,7 +21,7 @@ CREATE TABLE deliveries (
     dead_at timestamptz
 );
 
-CREATE INDEX ON deliveries (webhook_id, destination, due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX ON deliveries (webhook_id, destination, can_wait, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX ON deliveries (webhook_id, destination, parked_at) WHERE dead_at IS NULL;
 CREATE INDEX ON deliveries (webhook_id, position);
 

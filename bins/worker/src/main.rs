@@ -28,5 +28,9 @@ async fn serve(settings: WorkerSettings, stop: Stop) -> anyhow::Result<()> {
     let servers = backend.clone();
     ops.ready_when(move || servers.clone().check());
 
-    jobs::run(&backend, &settings, &stop).await
+    tokio::try_join!(
+        baton_switchboard::run(&backend, &settings.delivery, &stop),
+        jobs::run(&backend, &settings, &stop)
+    )?;
+    Ok(())
 }

@@ -47,34 +47,40 @@ impl Directory {
         known.as_ref()?.account.clone()
     }
 
-    /// Writes the hashes that a flush took.
-    pub async fn restore(&self, partition: u8) -> Result<()> {
+    /// The webhook ids of a partition's accounts, hash-only ones too if they were ever served.
+    pub async fn ids(&self, partition: u8) -> Result<Vec<String>> {
         let ids = sqlx::query_scalar(
             "SELECT webhook_id FROM line_accounts WHERE partition = $1 AND deleted_at IS NULL
              UNION SELECT webhook_id FROM line_hash_copies WHERE partition = $1 AND fields IS NOT NULL",
         );
-        let ids: Vec<String> = ids.bind(i16::from(partition)).fetch_all(&self.backend.db).await?;
-        for webhook_id in ids {
+        Ok(ids.bind(i16::from(partition)).fetch_all(&self.backend.db).await?)
+    }
+
+    /// Writes the hashes that a flush took.
+    pub async fn restore(&self, partition: u8) -> Result<()> {
+        for webhook_id in self.ids(partition).await? {
             self.refresh(&webhook_id, None).await?;
         }
         Ok(())
     }
 
-    /// Keeps the copies of quiet hash-only accounts current, and forgets what was not asked for lately.
-    pub async fn tidy(&self, partition: u8) -> Result<()> {
-        let ids = sqlx::query_scalar(
-            "WITH forgotten AS (
-               DELETE FROM line_hash_copies WHERE partition = $1 AND fields IS NULL AND updated_at < now() - interval '7 days'
-             )
-             SELECT webhook_id FROM line_hash_copies WHERE partition = $1 AND fields IS NOT NULL",
-        );
-        let ids: Vec<String> = ids.bind(i16::from(partition)).fetch_all(&self.backend.db).await?;
-        for webhook_id in ids {
-            self.find(&webhook_id).await;
-        }
+    /// Removes accounts that were deleted over an hour ago, and hashes that were deleted over a week ago. Gives the
+    /// webhook ids that now belong to nobody.
+    pub async fn purge(&self, db: &mut sqlx::PgConnection, partition: u8) -> Result<Vec<String>> {
         let is_recent = |known: &Known| known.account.is_some() && known.hash_read_at.elapsed() < ROW_FRESH_FOR * 10;
         self.slots.lock().retain(|_, slot| slot.try_lock().map_or(true, |known| known.as_ref().is_some_and(is_recent)));
-        Ok(())
+        let purged = sqlx::query_scalar(
+            "WITH accounts AS (
+               DELETE FROM line_accounts WHERE partition = $1 AND deleted_at < now() - interval '1 hour' RETURNING webhook_id
+             ), copies AS (
+               DELETE FROM line_hash_copies WHERE partition = $1 AND fields IS NULL AND updated_at < now() - interval '7 days'
+               RETURNING webhook_id
+             ), purged AS (
+               (TABLE accounts EXCEPT SELECT webhook_id FROM line_hash_copies) UNION TABLE copies
+             ), faults AS (DELETE FROM line_faults WHERE webhook_id IN (TABLE purged))
+             TABLE purged",
+        );
+        Ok(purged.bind(i16::from(partition)).fetch_all(db).await?)
     }
 
     async fn refresh(&self, webhook_id: &str, known: Option<&Known>) -> Result<Known> {

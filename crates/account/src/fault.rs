@@ -107,7 +107,7 @@ impl Faults {
         tracing::warn!(line_oa_id, "{}: {detail}", fault.title());
         let name = account.settings.name.clone().unwrap_or_else(|| format!("LINE account {line_oa_id}"));
         let (title, href) =
-            (format!("{name}: {}", fault.title()), account.owner_id.map(|_| format!("/line/{line_oa_id}")));
+            (format!("{name}: {}", fault.title()), account.owner_id.map(|_| format!("/accounts/{line_oa_id}")));
         // A fault that comes and goes is still told only once an hour.
         let dedup_key =
             format!("line-fault:{}:{fault:?}:{}", account.webhook_id, chrono::Utc::now().timestamp() / 3600);

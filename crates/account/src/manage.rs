@@ -9,7 +9,7 @@ use baton_queue::partition_of;
 use baton_user::{User, roster};
 use chrono::Utc;
 use serde_json::Value;
-use sqlx::{PgConnection, PgExecutor, PgTransaction};
+use sqlx::{PgExecutor, PgTransaction};
 use uuid::Uuid;
 
 use crate::field::names;
@@ -118,19 +118,6 @@ pub async fn delete(backend: &Backend, user: &User, line_oa_id: i64) -> Result<(
     bury.bind(line_oa_id).execute(&mut *transaction).await?;
     backend.cache.delete_config(&record.webhook_id).await.map_err(no_redis)?;
     Ok(transaction.commit().await?)
-}
-
-/// Removes the accounts that were deleted over an hour ago. Gives their webhook ids, unless a hash has taken one over.
-pub async fn purge(db: &mut PgConnection, partition: u8) -> sqlx::Result<Vec<String>> {
-    sqlx::query_scalar(
-        "WITH purged AS (
-           DELETE FROM line_accounts WHERE partition = $1 AND deleted_at < now() - interval '1 hour' RETURNING webhook_id
-         ), cleared AS (DELETE FROM line_faults WHERE webhook_id IN (TABLE purged))
-         TABLE purged EXCEPT SELECT webhook_id FROM line_hash_copies",
-    )
-    .bind(i16::from(partition))
-    .fetch_all(db)
-    .await
 }
 
 async fn find(

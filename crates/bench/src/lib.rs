@@ -13,7 +13,7 @@ pub use bot::{CountingBot, Tally};
 pub use figures::{Latencies, cpu_time, machine, median, peak_memory_mb};
 pub use load::{Load, Outcome};
 pub use peer::{Peer, PeerCommand};
-pub use traffic::Traffic;
+pub use traffic::{Traffic, webhook_id};
 
 /// A fresh stack of release binaries, on servers that are as durable as they are by default.
 pub fn stack() -> StackBuilder {

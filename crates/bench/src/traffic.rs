@@ -147,7 +147,7 @@ fn event() -> String {
     )
 }
 
-fn webhook_id(account: u64) -> String {
+pub fn webhook_id(account: u64) -> String {
     format!("bench{account:0DIGITS$}")
 }
 

@@ -8,7 +8,7 @@ use baton_backend::Backend;
 use baton_lease::Lease;
 use baton_service::persist;
 use chrono::Utc;
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 use tokio::task::{Id, JoinError, JoinSet};
 use tokio::time::{Instant, sleep_until, timeout_at};
 use uuid::Uuid;
@@ -33,7 +33,13 @@ pub struct Policy {
 
 /// Once every clone is dropped, the task lets what is under way finish, parks the rest, and ends.
 #[derive(Clone)]
-pub struct Courier(mpsc::Sender<Option<Delivery>>);
+pub struct Courier(mpsc::Sender<Signal>);
+
+enum Signal {
+    Deliver(Delivery),
+    Wake,
+    Park(Arc<str>, oneshot::Sender<()>),
+}
 
 struct Task<C> {
     carrier: Arc<C>,
@@ -98,17 +104,24 @@ impl Courier {
     }
 
     pub async fn send(&self, delivery: Delivery) {
-        self.0.send(Some(delivery)).await.ok();
+        self.0.send(Signal::Deliver(delivery)).await.ok();
     }
 
     /// Has the courier look for parked deliveries that someone else made due.
     pub async fn wake(&self) {
-        self.0.send(None).await.ok();
+        self.0.send(Signal::Wake).await.ok();
+    }
+
+    /// Returns once nothing of `chat`'s is in memory alone.
+    pub async fn park(&self, chat: Arc<str>) {
+        let (done, parked) = oneshot::channel();
+        self.0.send(Signal::Park(chat, done)).await.ok();
+        parked.await.ok();
     }
 }
 
 impl<C: Carrier> Task<C> {
-    async fn run(mut self, mut inbox: mpsc::Receiver<Option<Delivery>>) {
+    async fn run(mut self, mut inbox: mpsc::Receiver<Signal>) {
         self.behind = persist("read the parked deliveries", || self.parking.chats_behind()).await;
         self.due = (!self.behind.is_empty()).then(Instant::now);
         let mut arrivals = Vec::new();
@@ -124,8 +137,15 @@ impl<C: Carrier> Task<C> {
             }
             for arrival in arrivals.drain(..) {
                 match arrival {
-                    Some(delivery) => self.admit(delivery).await,
-                    None => self.due = Some(Instant::now()),
+                    Signal::Deliver(delivery) => self.admit(delivery).await,
+                    Signal::Wake => self.due = Some(Instant::now()),
+                    Signal::Park(chat, done) => {
+                        if self.busy.contains_key(&chat) || self.lanes.has(&chat) {
+                            self.spill(&chat);
+                        }
+                        self.save().await;
+                        done.send(()).ok();
+                    }
                 }
             }
             self.start_waiting();
@@ -146,7 +166,7 @@ impl<C: Carrier> Task<C> {
         let chats = &delivery.parcel.chats;
         let must_park =
             chats.len() > 1 || self.behind.contains(&chats[0]) || self.lanes.is_full() || self.health.is_down();
-        if must_park || delivery.can_wait {
+        if must_park || delivery.parcel.can_wait {
             chats.iter().for_each(|chat| self.spill(chat));
             self.changes.park(delivery.parcel, delivery.receipt);
         } else {
@@ -177,7 +197,7 @@ impl<C: Carrier> Task<C> {
 
     fn start_waiting(&mut self) {
         while self.flights.len() < self.health.window()
-            && let Some(Delivery { parcel, receipt, .. }) = self.lanes.start()
+            && let Some(Delivery { parcel, receipt }) = self.lanes.start()
         {
             self.start(Flight { parcel, home: Home::Memory(receipt) });
         }
@@ -189,7 +209,9 @@ impl<C: Carrier> Task<C> {
             return;
         }
         let busy: Vec<&str> = self.busy.keys().map(|chat| &**chat).collect();
-        let (parked, wait) = persist("read what is due", || self.parking.due(room, &busy)).await;
+        let can_wait = self.flights.values().filter(|flight| flight.parcel.can_wait).count();
+        let room_to_wait = self.health.window().div_ceil(4).saturating_sub(can_wait);
+        let (parked, wait) = persist("read what is due", || self.parking.due(room, room_to_wait, &busy)).await;
         self.due = wait.map(|wait| Instant::now() + wait);
         for Parked { id, parcel, record } in parked {
             // Only a replay can put two deliveries of one chat at the front.
@@ -200,7 +222,7 @@ impl<C: Carrier> Task<C> {
         }
     }
 
-    /// A backlog gets half of the window, and leaves the rest to what is happening now.
+    /// A backlog gets half of the window, and what can wait half of that. The rest is for what is happening now.
     fn room_for_parked(&self) -> usize {
         self.health.window().div_ceil(2).saturating_sub(self.flights.len())
     }

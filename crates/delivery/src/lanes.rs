@@ -27,6 +27,10 @@ impl Lanes {
         self.count >= MAX_DELIVERIES || self.bytes >= MAX_BYTES
     }
 
+    pub fn has(&self, chat: &str) -> bool {
+        self.waiting.contains_key(chat)
+    }
+
     pub fn chats(&self) -> Vec<Arc<str>> {
         self.waiting.keys().cloned().collect()
     }

@@ -113,7 +113,7 @@ pub async fn replay(backend: &Backend, visible: Visible<'_>, id: Option<Uuid>) -
     transaction.commit().await?;
     for (webhook_id, ..) in &groups {
         // Without this nudge, the worker finds them within a minute.
-        backend.nats.store(&Entry::new(webhook_id, Content::Replayed)).await.ok();
+        backend.nats.store(&Entry::new(webhook_id, Content::Due)).await.ok();
     }
     Ok(groups.iter().map(|(.., count)| *count as usize).sum())
 }

@@ -35,6 +35,8 @@ pub enum Destination {
     Notice,
     /// Auto-responses, AI replies and automations' answers, which wait while the user is with an agent.
     Answer,
+    /// What happened on LINE, for the automations that it fires.
+    Trigger,
     /// Bodies that wait for their account to get a channel secret.
     Unverified,
 }
@@ -51,14 +53,14 @@ pub struct Parcel {
     pub chats: Vec<Arc<str>>,
     pub event_id: Option<Arc<str>>,
     pub payload: Bytes,
+    /// It is parked at once and sent after the others, so that a flood of these never stands before a person's message.
+    pub can_wait: bool,
 }
 
 pub struct Delivery {
     pub parcel: Parcel,
     /// Settled once the parcel is delivered or parked.
     pub receipt: Receipt,
-    /// Parked at once, so that a flood of these never stands before a person's message.
-    pub can_wait: bool,
 }
 
 #[derive(Debug)]
@@ -74,7 +76,12 @@ pub enum Outcome {
 /// Does the sending.
 pub trait Carrier: Send + Sync + 'static {
     /// What it changes in the payload is kept for the next attempt.
-    fn carry(&self, to: &Address, parcel: &mut Parcel, was_parked: bool) -> impl Future<Output = Outcome> + Send;
+    fn carry(
+        self: &Arc<Self>,
+        to: &Address,
+        parcel: &mut Parcel,
+        was_parked: bool,
+    ) -> impl Future<Output = Outcome> + Send;
 
     /// Hears that a destination stays down, with the last error, or with `None` that it works.
     fn report(&self, to: &Address, trouble: Option<&str>) -> impl Future<Output = ()> + Send;
@@ -89,6 +96,7 @@ impl Destination {
             Self::Context => "context",
             Self::Notice => "notice",
             Self::Answer => "answer",
+            Self::Trigger => "trigger",
             Self::Unverified => "unverified",
         }
     }

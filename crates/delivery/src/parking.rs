@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 use baton_backend::Backend;
 use baton_lease::Lease;
-use baton_vault::Place;
+use baton_vault::{Place, Vault};
 use bytes::Bytes;
 use sqlx::PgConnection;
 use sqlx::types::Json;
@@ -58,16 +58,19 @@ struct Row {
     chats: Vec<String>,
     event_id: Option<String>,
     payload: Vec<u8>,
+    can_wait: bool,
     #[sqlx(flatten)]
     record: Record,
 }
 
-/// The destinations that a partition's new owner must start couriers for.
-pub async fn addresses_with_backlog(backend: &Backend, partition: u8) -> Result<Vec<Address>> {
+/// The destinations that need a courier, in a partition or `only` in one of its accounts.
+pub async fn addresses_with_backlog(backend: &Backend, partition: u8, only: Option<&str>) -> Result<Vec<Address>> {
     let query = sqlx::query_as(
-        "SELECT DISTINCT webhook_id, destination FROM deliveries WHERE partition = $1 AND due_at IS NOT NULL",
+        "SELECT DISTINCT webhook_id, destination FROM deliveries WHERE partition = $1 AND due_at IS NOT NULL
+         AND ($2::text IS NULL OR webhook_id = $2)",
     );
-    let rows: Vec<(String, Destination)> = query.bind(i16::from(partition)).fetch_all(&backend.db).await?;
+    let rows: Vec<(String, Destination)> =
+        query.persistent(false).bind(i16::from(partition)).bind(only).fetch_all(&backend.db).await?;
     Ok(rows
         .into_iter()
         .map(|(webhook_id, destination)| Address { webhook_id: webhook_id.into(), destination })
@@ -114,14 +117,22 @@ impl Parking {
     }
 
     /// Up to `most` due deliveries of chats that are not `busy`, and how long until there may be more.
-    pub async fn due(&self, most: usize, busy: &[&str]) -> Result<(Vec<Parked>, Option<Duration>)> {
+    pub async fn due(
+        &self,
+        most: usize,
+        most_that_can_wait: usize,
+        busy: &[&str],
+    ) -> Result<(Vec<Parked>, Option<Duration>)> {
         let Address { webhook_id, destination } = &self.address;
         let rows: Vec<Row> = sqlx::query_as(
             "SELECT * FROM (
                SELECT *, sum(octet_length(payload)) OVER (ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW) AS bytes_before FROM (
-                 SELECT id, chats, event_id, payload, attempts, strikes, failed_at FROM deliveries
-                 WHERE webhook_id = $1 AND destination = $2 AND due_at <= now() AND NOT chats && $3
-                 ORDER BY due_at LIMIT $4
+                 (SELECT * FROM deliveries WHERE webhook_id = $1 AND destination = $2 AND NOT can_wait
+                    AND due_at <= now() AND NOT chats && $3 ORDER BY due_at LIMIT $4)
+                 UNION ALL
+                 (SELECT * FROM deliveries WHERE webhook_id = $1 AND destination = $2 AND can_wait
+                    AND due_at <= now() AND NOT chats && $3 ORDER BY due_at LIMIT $6)
+                 LIMIT $4
                ) due
              ) sized WHERE coalesce(bytes_before, 0) < $5",
         )
@@ -130,6 +141,7 @@ impl Parking {
         .bind(busy)
         .bind(most as i64)
         .bind(MAX_LOADED_BYTES)
+        .bind(most_that_can_wait as i64)
         .fetch_all(&self.backend.db)
         .await?;
         if rows.is_empty() {
@@ -137,13 +149,13 @@ impl Parking {
         }
 
         let (mut parked, mut unreadable) = (Vec::new(), Changes::default());
-        for Row { id, chats, event_id, payload, record } in rows {
+        for Row { id, chats, event_id, payload, can_wait, record } in rows {
             match self.backend.vault.open(&place(id), &payload) {
                 Ok(payload) => {
                     let chats = chats.into_iter().map(Arc::from).collect();
                     parked.push(Parked {
                         id,
-                        parcel: Parcel { chats, event_id: event_id.map(Arc::from), payload: payload.into() },
+                        parcel: Parcel { chats, event_id: event_id.map(Arc::from), payload: payload.into(), can_wait },
                         record,
                     });
                 }
@@ -162,8 +174,9 @@ impl Parking {
     /// What is due already is under way, or its chat is, so it gets a second look soon and not at once.
     async fn next_due(&self) -> Result<Option<Duration>> {
         let seconds: Option<f64> = sqlx::query_scalar(
-            "SELECT extract(epoch FROM min(due_at) - now())::float8 FROM deliveries
-             WHERE webhook_id = $1 AND destination = $2 AND due_at IS NOT NULL",
+            "SELECT extract(epoch FROM min(due_at) - now())::float8 FROM unnest('{false, true}'::bool[]) AS kind, LATERAL (
+               SELECT min(due_at) AS due_at FROM deliveries WHERE webhook_id = $1 AND destination = $2 AND can_wait = kind
+             ) first",
         )
         .bind(&*self.address.webhook_id)
         .bind(self.address.destination)
@@ -177,7 +190,8 @@ impl Parking {
         let mut transaction = self.lease.begin(&self.backend.db).await?;
         let mut chats: Vec<String> = Vec::new();
         if !changes.parked.is_empty() {
-            self.insert(&mut transaction, &changes.parked).await?;
+            let parcels: Vec<_> = changes.parked.iter().map(|(id, parcel, _)| (*id, parcel)).collect();
+            insert(&mut transaction, &self.backend.vault, &self.address, &parcels).await?;
             chats.extend(changes.parked.iter().map(|(_, parcel, _)| parcel.chats[0].to_string()));
         }
         let mut dead: Vec<Uuid> =
@@ -194,32 +208,7 @@ impl Parking {
         Ok(emptied)
     }
 
-    async fn insert(&self, db: &mut PgConnection, parked: &[(Uuid, Parcel, Receipt)]) -> Result<()> {
-        sqlx::query(
-            "WITH added AS (
-               INSERT INTO deliveries (id, webhook_id, partition, destination, chats, event_id, payload)
-               SELECT id, $1, $2, $3, array(SELECT jsonb_array_elements_text(chats)), event_id, payload
-               FROM unnest($4::uuid[], $5::jsonb[], $6::text[], $7::bytea[]) WITH ORDINALITY AS new (id, chats, event_id, payload, n)
-               ORDER BY n ON CONFLICT (id) DO NOTHING RETURNING id, position, chats
-             )
-             INSERT INTO delivery_turns SELECT $1, $3, unnest(chats), position, id FROM added",
-        )
-        .bind(&*self.address.webhook_id)
-        .bind(i16::from(self.lease.partition))
-        .bind(self.address.destination)
-        .bind(parked.iter().map(|(id, ..)| *id).collect::<Vec<_>>())
-        .bind(parked.iter().map(|(_, parcel, _)| Json(&parcel.chats)).collect::<Vec<_>>())
-        .bind(parked.iter().map(|(_, parcel, _)| parcel.event_id.as_deref()).collect::<Vec<_>>())
-        .bind(parked.iter().map(|(id, parcel, _)| self.backend.vault.seal(&place(*id), &parcel.payload)).collect::<Vec<_>>())
-        .execute(db)
-        .await?;
-        Ok(())
-    }
-
     async fn record(&self, db: &mut PgConnection, setbacks: &[Setback]) -> Result<()> {
-        fn column<'a, T>(setbacks: &'a [Setback], value: impl Fn(&'a Setback) -> T) -> Vec<T> {
-            setbacks.iter().map(value).collect()
-        }
         let was_attempted = |setback: &Setback| setback.error.is_some() && !setback.payload.is_empty();
         sqlx::query(
             "UPDATE deliveries old SET attempts = new.attempts, strikes = new.strikes, failed_at = new.failed_at,
@@ -256,6 +245,48 @@ impl Parking {
     }
 }
 
+/// Puts parcels at the end of their lines. One that cannot wait hurries all that stands before it.
+pub(crate) async fn insert(
+    db: &mut PgConnection,
+    vault: &Vault,
+    to: &Address,
+    parcels: &[(Uuid, &Parcel)],
+) -> sqlx::Result<()> {
+    let urgent: Vec<&str> =
+        parcels.iter().filter(|(_, parcel)| !parcel.can_wait).map(|(_, parcel)| &*parcel.chats[0]).collect();
+    sqlx::query(
+        "WITH added AS (
+           INSERT INTO deliveries (id, webhook_id, partition, destination, chats, event_id, payload, can_wait)
+           SELECT id, $1, $2, $3, array(SELECT jsonb_array_elements_text(chats)), event_id, payload, can_wait AND chats->>0 <> ALL($9)
+           FROM unnest($4::uuid[], $5::jsonb[], $6::text[], $7::bytea[], $8::bool[])
+             WITH ORDINALITY AS new (id, chats, event_id, payload, can_wait, n)
+           ORDER BY n ON CONFLICT (id) DO NOTHING RETURNING id, position, chats
+         ), hurried AS (
+           UPDATE deliveries SET can_wait = false WHERE can_wait AND id = ANY(array(
+             SELECT unnest(array(
+               SELECT delivery_id FROM delivery_turns WHERE (webhook_id, destination, chat) = ($1, $3, urgent)
+               ORDER BY position DESC LIMIT 8
+             )) FROM unnest($9::text[]) AS urgent
+             WHERE EXISTS (SELECT FROM deliveries WHERE webhook_id = $1 AND destination = $3 AND can_wait AND due_at IS NOT NULL)
+           ))
+         )
+         INSERT INTO delivery_turns SELECT $1, $3, unnest(chats), position, id FROM added",
+    )
+    .persistent(false)
+    .bind(&*to.webhook_id)
+    .bind(i16::from(baton_queue::partition_of(&to.webhook_id)))
+    .bind(to.destination)
+    .bind(column(parcels, |(id, _)| *id))
+    .bind(column(parcels, |(_, parcel)| Json(&parcel.chats)))
+    .bind(column(parcels, |(_, parcel)| parcel.event_id.as_deref()))
+    .bind(column(parcels, |(id, parcel)| vault.seal(&place(*id), &parcel.payload)))
+    .bind(column(parcels, |(_, parcel)| parcel.can_wait))
+    .bind(urgent)
+    .execute(db)
+    .await
+    .map(drop)
+}
+
 /// Takes deliveries out of their lines: the `gone` for good, the `dead` as dead letters. Gives the chats affected.
 pub(crate) async fn take_out(db: &mut PgConnection, gone: &[Uuid], dead: &[Uuid]) -> sqlx::Result<Vec<String>> {
     sqlx::query_scalar(
@@ -277,6 +308,9 @@ pub(crate) async fn take_out(db: &mut PgConnection, gone: &[Uuid], dead: &[Uuid]
 
 /// Makes due whatever has come to the front of all its lines. Gives those of `chats` whose line is empty.
 pub(crate) async fn promote(db: &mut PgConnection, address: &Address, chats: &[String]) -> sqlx::Result<Vec<String>> {
+    // One transaction that removes a front and another that adds behind it must not both miss the other's work.
+    let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext($1), hashtext($2))");
+    lock.bind(&*address.webhook_id).bind(address.destination).execute(&mut *db).await?;
     sqlx::query_scalar(
         "WITH fronts AS MATERIALIZED (
            SELECT its.chat, (
@@ -298,6 +332,10 @@ pub(crate) async fn promote(db: &mut PgConnection, address: &Address, chats: &[S
     .bind(chats)
     .fetch_all(db)
     .await
+}
+
+fn column<'a, Row, T>(rows: &'a [Row], value: impl Fn(&'a Row) -> T) -> Vec<T> {
+    rows.iter().map(value).collect()
 }
 
 fn place(id: Uuid) -> Place {

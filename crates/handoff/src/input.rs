@@ -31,7 +31,9 @@ pub struct Heard {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Key {
-    Present { last_activity: Option<i64> },
+    Present {
+        last_activity: Option<i64>,
+    },
     /// Gone, and not by a flush.
     Removed,
 }
@@ -68,9 +70,13 @@ pub enum Effect {
     Say(Utterance),
     Errand(Errand),
     /// Find or create the conversation now, and answer with [`Input::Opened`].
-    Open { team_id: Option<i64> },
+    Open {
+        team_id: Option<i64>,
+    },
     /// An agent wrote in this conversation after it was resolved.
-    Reopen { conversation_id: i64 },
+    Reopen {
+        conversation_id: i64,
+    },
     /// The request will reach an agent later, and the user stays with the bot.
     Filed(Outcome),
     Started(Session),
@@ -81,11 +87,24 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Errand {
     /// `is_first` asks to see that it shows up, since Chatwoot answers 200 even to what it drops.
-    Forward { body: String, is_first: bool },
-    Open { team_id: Option<i64> },
-    /// Without an id, these two go to the user's current conversation.
-    Note { conversation_id: Option<i64>, text: String },
-    Resolve { conversation_id: Option<i64> },
+    Forward {
+        body: String,
+        is_first: bool,
+    },
+    Open {
+        team_id: Option<i64>,
+    },
+    /// A note of what the user and Baton said before. Without an id, these three go to the user's current conversation.
+    Context {
+        conversation_id: Option<i64>,
+    },
+    Note {
+        conversation_id: Option<i64>,
+        text: String,
+    },
+    Resolve {
+        conversation_id: Option<i64>,
+    },
 }
 
 /// What came of a command.

@@ -4,6 +4,7 @@
 //! does the I/O around it, one input at a time for each conversation, and [`store`] keeps the states.
 
 mod ending;
+pub mod erasure;
 mod input;
 mod machine;
 mod picker;

@@ -60,9 +60,13 @@ impl Step<'_> {
         let request = |team_id, asked| Request { origin: Origin::Keyword, team_id, asked, reply: reply.clone() };
 
         let (page, asked) = match (choice, route) {
-            (Some(Choice::Team(team_id)), _) => return self.request(request(team_id, offer.and_then(|offer| offer.asked))),
+            (Some(Choice::Team(team_id)), _) => {
+                return self.request(request(team_id, offer.and_then(|offer| offer.asked)));
+            }
             (Some(Choice::Page(page)), _) => (page, None),
-            (None, Route::Handoff) if menu.is_none() || !self.is_open() => return self.request(request(None, Some(heard))),
+            (None, Route::Handoff) if menu.is_none() || !self.is_open() => {
+                return self.request(request(None, Some(heard)));
+            }
             (None, Route::Handoff) => (0, Some(heard)),
             // A stale or invented tap starts nothing, and gets the real choices.
             (None, Route::Choice) if menu.is_some() => (0, None),
@@ -88,8 +92,16 @@ impl Step<'_> {
         let Input::Opened(conversation_id @ Some(_)) = input else { return self.file(request, Outcome::Unavailable) };
         let state = self.start(Session { conversation_id, team_id: request.team_id, ..self.session(request.origin) });
         self.say(self.context.account.settings.messages.greeting.as_deref(), request.reply);
+        self.give_context(conversation_id);
         if !self.forward_first(request.asked) {
-            self.note(conversation_id, if request.origin == Origin::Api { "The bot asked for an agent." } else { "The user asked for an agent." });
+            self.note(
+                conversation_id,
+                if request.origin == Origin::Api {
+                    "The bot asked for an agent."
+                } else {
+                    "The user asked for an agent."
+                },
+            );
         }
         state
     }
@@ -104,6 +116,7 @@ impl Step<'_> {
         self.say(Some(message), request.reply);
         self.effects.extend([Effect::Filed(outcome), Effect::Errand(Errand::Open { team_id: request.team_id })]);
         self.forward_first(request.asked);
+        self.give_context(None);
         self.note(None, &format!("The user asked for an agent {when}, and is still with the bot. Reply to take over."));
         State::Bot
     }
@@ -166,7 +179,8 @@ impl Step<'_> {
     fn is_takeover(&self, seen: &Observation) -> bool {
         seen.reply.is_some_and(|reply| {
             let is_recent = self.context.now < reply.at * 1000 + 999 + self.context.account.settings.timing.timeout;
-            let is_new = seen.previous.is_none_or(|last| reply.id > last.last_reply_id && reply.at >= last.ended_at / 1000);
+            let is_new =
+                seen.previous.is_none_or(|last| reply.id > last.last_reply_id && reply.at >= last.ended_at / 1000);
             is_recent && is_new && (reply.is_after_status || !seen.is_resolved)
         })
     }
@@ -206,6 +220,12 @@ impl Step<'_> {
         let is_message = message.is_some();
         self.effects.extend(message.map(|heard| Effect::Errand(Errand::Forward { body: heard.body, is_first: true })));
         is_message
+    }
+
+    fn give_context(&mut self, conversation_id: Option<i64>) {
+        if self.context.account.settings.history_millis > 0 {
+            self.effects.push(Effect::Errand(Errand::Context { conversation_id }));
+        }
     }
 
     fn is_open(&self) -> bool {

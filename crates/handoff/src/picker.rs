@@ -30,9 +30,14 @@ impl<'a> Menu<'a> {
 
     pub fn message(&self, offer: Uuid, page: usize) -> Value {
         let (departments, general) = self.choices.split_at(self.choices.len() - 1);
-        let pages: Vec<_> = departments.chunks(if self.choices.len() <= QUICK_REPLIES { QUICK_REPLIES } else { PER_PAGE }).collect();
+        let pages: Vec<_> =
+            departments.chunks(if self.choices.len() <= QUICK_REPLIES { QUICK_REPLIES } else { PER_PAGE }).collect();
         let page = page % pages.len();
-        let mut items: Vec<_> = pages[page].iter().chain(general).map(|&(name, team)| button(name, &data(offer, Choice::Team(team)))).collect();
+        let mut items: Vec<_> = pages[page]
+            .iter()
+            .chain(general)
+            .map(|&(name, team)| button(name, &data(offer, Choice::Team(team))))
+            .collect();
         if pages.len() > 1 {
             let next = (page + 1) % pages.len();
             items.push(button(&format!("▶ {}/{}", next + 1, pages.len()), &data(offer, Choice::Page(next))));
@@ -54,7 +59,8 @@ impl<'a> Menu<'a> {
 
     fn text(&self) -> String {
         let room = (TEXT_UNITS - units(self.header)) / self.choices.len() - 1;
-        let lines = self.choices.iter().zip(1..).map(|((name, _), number)| shorten(&format!("{number}. {name}"), room, units));
+        let lines =
+            self.choices.iter().zip(1..).map(|((name, _), number)| shorten(&format!("{number}. {name}"), room, units));
         [self.header.to_owned()].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
     }
 }
@@ -82,10 +88,13 @@ mod tests {
             let (menu, mut taps) = (Menu { header: &header, choices }, HashSet::new());
             for page in 0..(count as usize).div_ceil(PER_PAGE) {
                 let message = menu.message(Uuid::nil(), page);
-                let (text, items) = (message["text"].as_str().unwrap(), message["quickReply"]["items"].as_array().unwrap());
+                let (text, items) =
+                    (message["text"].as_str().unwrap(), message["quickReply"]["items"].as_array().unwrap());
                 assert!(units(text) <= TEXT_UNITS && items.len() <= QUICK_REPLIES, "{count}");
                 assert!(text.lines().last().unwrap().starts_with(&format!("{}.", count + 1)));
-                taps.extend(items.iter().map(|item| item["action"]["data"].to_string()).filter(|data| !data.contains("page")));
+                taps.extend(
+                    items.iter().map(|item| item["action"]["data"].to_string()).filter(|data| !data.contains("page")),
+                );
             }
             assert_eq!(taps.len() as i64, count + 1);
         }

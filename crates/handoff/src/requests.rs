@@ -50,16 +50,12 @@ pub async fn end(backend: &Backend, account: &Record, user_id: &str) -> Result<A
 }
 
 /// Queues a command behind the user's events, and waits a while for what came of it.
-pub async fn command(backend: &Backend, account: &Record, user_id: &str, command: Command) -> Result<Outcome> {
-    let user_id = user_id.trim();
-    if !baton_line::is_id(user_id) || user_id.starts_with(['C', 'R']) {
-        return Err(Error::invalid("userId", "must be a LINE user's id, which starts with U"));
-    }
+pub(crate) async fn command(backend: &Backend, webhook_id: &str, user_id: &str, command: Command) -> Result<Outcome> {
     let send = async {
         let inbox = backend.nats.client.new_inbox();
         let answers = backend.nats.client.subscribe(inbox.clone()).await?;
         let content = Content::Command { user_id: user_id.into(), command, reply_to: inbox };
-        backend.nats.store(&Entry::new(&account.webhook_id, content)).await?;
+        backend.nats.store(&Entry::new(webhook_id, content)).await?;
         anyhow::Ok(answers)
     };
     let mut answers = send.await.map_err(|_| Error::Unavailable("NATS cannot be reached. Try again shortly".into()))?;
@@ -67,8 +63,15 @@ pub async fn command(backend: &Backend, account: &Record, user_id: &str, command
     Ok(answer.and_then(|answer| serde_json::from_slice(&answer.payload).ok()).unwrap_or(Outcome::Queued))
 }
 
+/// The ids of groups and rooms start with C and R.
+pub(crate) fn checked_user_id(user_id: &str) -> Result<&str> {
+    let user_id = Some(user_id.trim()).filter(|id| baton_line::is_id(id) && !id.starts_with(['C', 'R']));
+    user_id.ok_or_else(|| Error::invalid("userId", "must be a LINE user's id, which starts with U"))
+}
+
 async fn answer(backend: &Backend, account: &Record, user_id: &str, order: Command) -> Result<Answer> {
-    let outcome = command(backend, account, user_id, order).await?;
+    let user_id = checked_user_id(user_id)?;
+    let outcome = command(backend, &account.webhook_id, user_id, order).await?;
     let latest = Filter { user_id: Some(user_id.into()), limit: Some(1), ..Filter::default() };
     let handoff = match outcome {
         Outcome::WithAgent | Outcome::Ended => roll::list(backend, account, &latest).await?.pop(),

@@ -57,7 +57,8 @@ pub async fn list(backend: &Backend, account: &Record, filter: &Filter) -> Resul
            AND ($3::text IS NULL OR user_id = $3) AND ($4::uuid IS NULL OR id < $4)
          ORDER BY id DESC LIMIT $5",
     );
-    let handoffs = handoffs.persistent(false).bind(&account.webhook_id).bind(filter.state.map(|state| state == Liveness::Live));
+    let handoffs =
+        handoffs.persistent(false).bind(&account.webhook_id).bind(filter.state.map(|state| state == Liveness::Live));
     let handoffs = handoffs.bind(baton_text::optional("userId", filter.user_id.as_deref(), 128)?).bind(filter.before);
     Ok(handoffs.bind(i64::from(filter.limit.unwrap_or(100).min(1000))).fetch_all(&backend.db).await?)
 }

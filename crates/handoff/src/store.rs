@@ -32,8 +32,13 @@ pub struct Change<'a> {
 
 impl Change<'_> {
     pub fn is_worth_saving(&self) -> bool {
-        let coarse = |session: &Session| Session { last_activity: session.last_activity / ACTIVITY_GRAIN_MILLIS, ..session.clone() };
-        !self.ended.is_empty() || self.before.offer() != self.after.offer() || self.before.session().map(coarse) != self.after.session().map(coarse)
+        let coarse = |session: &Session| Session {
+            last_activity: session.last_activity / ACTIVITY_GRAIN_MILLIS,
+            ..session.clone()
+        };
+        !self.ended.is_empty()
+            || self.before.offer() != self.after.offer()
+            || self.before.session().map(coarse) != self.after.session().map(coarse)
     }
 
     /// Saves the change with what it `owed`, which stays until [`settle`] is called with `id`. Safe to repeat.
@@ -57,17 +62,38 @@ impl Change<'_> {
         }
         if !owed.is_empty() {
             let insert = "INSERT INTO handoff_outbox (id, webhook_id, partition, user_id, owed) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
-            self.insert(&mut transaction, insert, id, partition, backend.vault.seal_json(&Place::new(OWED, id), &owed)).await?;
+            self.insert(&mut transaction, insert, id, partition, backend.vault.seal_json(&Place::new(OWED, id), &owed))
+                .await?;
         }
         Ok(transaction.commit().await?)
     }
 
-    async fn insert(&self, db: &mut PgConnection, sql: &'static str, id: Uuid, partition: i16, sealed: Vec<u8>) -> Result<()> {
-        sqlx::query(sql).bind(id).bind(self.webhook_id).bind(partition).bind(self.user_id).bind(sealed).execute(db).await?;
+    async fn insert(
+        &self,
+        db: &mut PgConnection,
+        sql: &'static str,
+        id: Uuid,
+        partition: i16,
+        sealed: Vec<u8>,
+    ) -> Result<()> {
+        sqlx::query(sql)
+            .bind(id)
+            .bind(self.webhook_id)
+            .bind(partition)
+            .bind(self.user_id)
+            .bind(sealed)
+            .execute(db)
+            .await?;
         Ok(())
     }
 
-    async fn write_session(&self, db: &mut PgConnection, partition: i16, session: &Session, reason: Option<Reason>) -> Result<()> {
+    async fn write_session(
+        &self,
+        db: &mut PgConnection,
+        partition: i16,
+        session: &Session,
+        reason: Option<Reason>,
+    ) -> Result<()> {
         sqlx::query(
             "INSERT INTO handoffs (id, webhook_id, partition, line_oa_id, user_id, origin, team_id, conversation_id,
                started_at, last_activity, answered, warned, last_reply_id, ended_at, end_reason)
@@ -111,7 +137,11 @@ pub async fn states(backend: &Backend, partition: u8) -> Result<Vec<Stored<State
 
     let sessions = sqlx::query_as("SELECT * FROM handoffs WHERE partition = $1 AND ended_at IS NULL");
     let sessions: Vec<Row> = sessions.bind(i16::from(partition)).fetch_all(&backend.db).await?;
-    let sessions = sessions.into_iter().map(|row| Stored { webhook_id: row.webhook_id, user_id: row.user_id, value: State::Agent(row.session) });
+    let sessions = sessions.into_iter().map(|row| Stored {
+        webhook_id: row.webhook_id,
+        user_id: row.user_id,
+        value: State::Agent(row.session),
+    });
     let offers = "SELECT id, webhook_id, user_id, offer FROM handoff_offers WHERE partition = $1";
     let offers = open_all(backend, offers, OFFER, partition, |_, offer| State::Choosing(offer)).await?;
     Ok(sessions.chain(offers).collect())
@@ -124,7 +154,11 @@ pub async fn owed<T: DeserializeOwned>(backend: &Backend, partition: u8) -> Resu
 }
 
 pub async fn settle(backend: &Backend, ids: &[Uuid]) -> Result<()> {
-    sqlx::query("DELETE FROM handoff_outbox WHERE id = ANY($1)").persistent(false).bind(ids).execute(&backend.db).await?;
+    sqlx::query("DELETE FROM handoff_outbox WHERE id = ANY($1)")
+        .persistent(false)
+        .bind(ids)
+        .execute(&backend.db)
+        .await?;
     Ok(())
 }
 
@@ -134,6 +168,12 @@ pub async fn previous(backend: &Backend, webhook_id: &str, user_id: &str) -> Res
          ORDER BY started_at DESC LIMIT 1",
     );
     Ok(previous.bind(user_id).bind(webhook_id).fetch_optional(&backend.db).await?)
+}
+
+/// Whether `session_id`, as an `agent_mode` hash has it, is a session that is over.
+pub async fn has_ended(backend: &Backend, session_id: &str) -> Result<bool> {
+    let ended = sqlx::query_scalar("SELECT EXISTS (SELECT FROM handoffs WHERE id = $1 AND ended_at IS NOT NULL)");
+    Ok(ended.bind(session_id.parse::<Uuid>().ok()).fetch_one(&backend.db).await?)
 }
 
 /// Removes an account's past sessions and what they owed, or only those of `user_id`.
@@ -152,7 +192,8 @@ async fn open_all<Sealed: DeserializeOwned, T>(
     partition: u8,
     value: impl Fn(Uuid, Sealed) -> T,
 ) -> Result<Vec<Stored<T>>> {
-    let rows: Vec<(Uuid, String, String, Vec<u8>)> = sqlx::query_as(sql).bind(i16::from(partition)).fetch_all(&backend.db).await?;
+    let rows: Vec<(Uuid, String, String, Vec<u8>)> =
+        sqlx::query_as(sql).bind(i16::from(partition)).fetch_all(&backend.db).await?;
     let open = |(id, webhook_id, user_id, sealed): (_, _, _, Vec<u8>)| {
         Ok(Stored { webhook_id, user_id, value: value(id, backend.vault.open_json(&Place::new(column, id), &sealed)?) })
     };

@@ -76,7 +76,9 @@ impl World {
         let (state, effects) = step(self.state.clone(), input.clone(), &context);
         self.warned_since_activity &= activity == state.session().map(|session| session.last_activity);
         self.state = state;
-        let said = |text: &str| effects.iter().filter(|it| matches!(it, Effect::Say(say) if say.messages[0]["text"] == text)).count();
+        let said = |text: &str| {
+            effects.iter().filter(|it| matches!(it, Effect::Say(say) if say.messages[0]["text"] == text)).count()
+        };
         let ends = effects.iter().filter(|effect| matches!(effect, Effect::Ended(..))).count();
         assert!(said("farewell") <= ends, "a farewell without an end");
         assert!(said("warning") == 0 || !std::mem::replace(&mut self.warned_since_activity, true), "warned twice");
@@ -130,7 +132,8 @@ impl World {
 fn the_bot_never_talks_over_a_human_and_every_session_ends_once() {
     let mut reasons = Vec::new();
     for seed in 0..200 {
-        let (account, mut random, mut world) = (account(seed % 2 == 0), fastrand::Rng::with_seed(seed), World::default());
+        let (account, mut random, mut world) =
+            (account(seed % 2 == 0), fastrand::Rng::with_seed(seed), World::default());
         for _ in 0..150 {
             let input = world.random_input(&mut random);
             world.play(&account, input, &mut random);

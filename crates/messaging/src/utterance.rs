@@ -26,6 +26,7 @@ pub struct Utterance {
     /// A reply has no retry key: after one that got no answer, a push could say it twice.
     may_have_replied: bool,
     calls_done: usize,
+    was_pushed: bool,
 }
 
 impl ReplyToken {
@@ -37,7 +38,7 @@ impl ReplyToken {
 impl Utterance {
     /// The retry keys come from `id`.
     pub fn new(id: Uuid, to: &str, messages: Vec<Value>, reply: Option<ReplyToken>) -> Self {
-        Self { id, to: to.into(), messages, reply, may_have_replied: false, calls_done: 0 }
+        Self { id, to: to.into(), messages, reply, may_have_replied: false, calls_done: 0, was_pushed: false }
     }
 
     pub async fn say(&mut self, line: &Line<'_>, now: i64) -> Result<(), Error> {
@@ -53,11 +54,19 @@ impl Utterance {
                     }
                 },
                 Some(_) if self.may_have_replied => return Err(Error::Unknowable),
-                _ => line.push(&self.to, messages, self.retry_key()).await?,
+                _ => {
+                    line.push(&self.to, messages, self.retry_key()).await?;
+                    self.was_pushed = true;
+                }
             }
             self.calls_done += 1;
         }
         Ok(())
+    }
+
+    /// Whether any of it counted against the monthly quota.
+    pub fn was_pushed(&self) -> bool {
+        self.was_pushed
     }
 
     fn retry_key(&self) -> Uuid {

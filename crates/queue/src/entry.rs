@@ -5,7 +5,6 @@
 use baton_line::{Route, Signature};
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -23,8 +22,8 @@ pub enum Content {
     Hint { user_id: String, hint: Hint },
     /// Many requests in a row had a wrong signature.
     BadSignatures,
-    /// Parked deliveries were made due.
-    Replayed,
+    /// Parked deliveries were made due by someone other than the partition's owner.
+    Due,
     /// Something to do in one user's order. The outcome is published to `reply_to`, where someone may still listen.
     Command { user_id: String, command: Command, reply_to: String },
 }
@@ -47,14 +46,9 @@ pub enum Hint {
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
-    StartHandoff {
-        team_id: Option<i64>,
-    },
+    StartHandoff { team_id: Option<i64> },
     EndHandoff,
-    /// Send what is stored under this id.
-    Speak {
-        utterance_id: Uuid,
-    },
+
     Erase,
 }
 

@@ -1,1 +1,76 @@
 //! The worker's LINE path: from the queue to each conversation.
+//!
+//! A worker holds a `shift` on each partition that it has leased. The shift's `partition` loop reads the queue in order,
+//! and `intake` sends each event on: straight to `bot_mode` if nothing else is going on, and otherwise to its
+//! conversation, where a `turn` runs the handoff's state machine. Whatever leaves Baton goes through a courier, and
+//! `carrier` does the sending. A message is acknowledged once all that came of it is delivered or parked.
+
+mod assistant;
+mod bot_mode;
+mod budget;
+mod carrier;
+mod conversations;
+mod errand;
+mod intake;
+mod partition;
+mod presence;
+mod rota;
+mod shift;
+mod speech;
+mod trigger;
+mod turn;
+mod upkeep;
+mod watch;
+
+use std::sync::Arc;
+
+use baton_account::fault::Faults;
+use baton_account::{Account, Directory};
+use baton_backend::Backend;
+use baton_config::DeliverySettings;
+use baton_responder::Rulebooks;
+use baton_service::Stop;
+
+/// What all of a worker's shifts share.
+pub(crate) struct Switchboard {
+    backend: Backend,
+    settings: DeliverySettings,
+    directory: Directory,
+    faults: Faults,
+    rulebooks: Rulebooks,
+}
+
+/// One user's conversation with one account.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct ChatKey {
+    webhook_id: Arc<str>,
+    user_id: Arc<str>,
+}
+
+/// Serves this worker's share of the partitions until `stop`, and then hands them over.
+pub async fn run(backend: &Backend, settings: &DeliverySettings, stop: &Stop) -> anyhow::Result<()> {
+    let switchboard = Switchboard {
+        backend: backend.clone(),
+        settings: settings.clone(),
+        directory: Directory::new(backend.clone()),
+        faults: Faults::new(backend.clone()),
+        rulebooks: Rulebooks::new(backend.clone()),
+    };
+    rota::run(Arc::new(switchboard), stop).await
+}
+
+impl Switchboard {
+    /// An id that is no account gives one with no settings, on which whatever is left of it can run its course.
+    async fn account(&self, webhook_id: &str) -> Arc<Account> {
+        let account = self.directory.find(webhook_id).await;
+        account.unwrap_or_else(|| Arc::new(Account::read(webhook_id, &Default::default()).0))
+    }
+}
+
+fn now() -> i64 {
+    chrono::Utc::now().timestamp_millis()
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("payloads have only string keys")
+}

@@ -1,0 +1,174 @@
+//! Servers and workers that go away, and the cache that comes back.
+
+use std::time::Duration;
+
+use baton_kit::{Account, Binary, Fault, Stack, eventually, eventually_within, never, sleep_ms};
+use fred::prelude::{HashesInterface, KeysInterface};
+use futures::future::join_all;
+use serde_json::json;
+
+use crate::{Shop, drained, flush_redis, numbers};
+
+#[tokio::test]
+async fn an_event_is_stored_while_redis_is_down_and_delivered_afterwards() {
+    let shop = Shop::open(json!({})).await;
+    let (with_agent, with_bot) = (shop.user_with_agent().await, shop.account.user("Nok"));
+    shop.stack.redis.stop().await;
+    with_bot.say("first").await;
+    // A gateway that starts now has never seen the account's secret.
+    shop.stack.gateway.restart().await;
+    with_bot.say("second").await;
+    with_agent.say("still there?").await;
+
+    shop.stack.redis.start().await;
+    shop.account.inbox.wait_for_text(&with_agent, "still there?").await;
+    assert_eq!(shop.account.bot.wait_for_text("second").await, ["first", "second"]);
+    assert!(shop.is_with_agent(&with_agent).await);
+}
+
+#[tokio::test]
+async fn a_flush_costs_no_session_and_no_account() {
+    let shop = Shop::open(json!({})).await;
+    let (stack, user) = (&shop.stack, shop.user_with_agent().await);
+    let (foreign, deleted) = (stack.hash_account(json!({})).await, stack.hash_account(json!({})).await);
+    for account in [&foreign, &deleted] {
+        account.user("Nok").say("hello").await;
+        account.bot.wait_for(1).await;
+    }
+    let hashes = (shop.account.hash(stack).await, foreign.hash(stack).await);
+    stack.redis_client().await.del::<(), _>(deleted.config_key(stack)).await.unwrap();
+    sleep_ms(600).await;
+    deleted.user("Nok").say("too late").await;
+    drained(stack).await;
+
+    flush_redis(stack).await;
+    user.say("next").await;
+    shop.account.inbox.wait_for_text(&user, "next").await;
+    assert!(shop.is_with_agent(&user).await && shop.account.bot.events().is_empty());
+    eventually("the hashes are back", async || (shop.account.hash(stack).await, foreign.hash(stack).await) == hashes)
+        .await;
+    never(Duration::from_millis(1200), "a deleted hash is back", async || !deleted.hash(stack).await.is_empty()).await;
+
+    stack.worker.stop().await;
+    flush_redis(stack).await;
+    user.say("after a restart").await;
+    stack.worker.start().await;
+    shop.account.inbox.wait_for_text(&user, "after a restart").await;
+    assert_eq!(user.texts(), [Account::GREETING]);
+}
+
+#[tokio::test]
+async fn a_missing_hash_is_warmed_and_a_foreign_one_gains_only_the_new_fields() {
+    let shop = Shop::with_env("REDIS_TTL", "500", json!({})).await;
+    let (stack, account, redis) = (&shop.stack, &shop.account, shop.stack.redis_client().await);
+    let (key, user) = (account.config_key(stack), account.user("Mai"));
+    redis.del::<(), _>(&key).await.unwrap();
+    let body = account.channel.body([user.stamp(baton_kit::event::text("forged"))]);
+    account.channel.post_signed(body.clone(), Some(&baton_kit::line::sign("guess", body.as_bytes()))).await;
+    user.say("hello").await;
+    assert_eq!(account.bot.wait_for_text("hello").await, ["hello"]);
+    eventually("it is warmed", async || redis.ttl::<i64, _>(&key).await.unwrap() > 400).await;
+
+    let replace = redis.pipeline();
+    replace.del::<(), _>(&key).await.unwrap();
+    replace
+        .hset::<(), _, _>(&key, [("lineOaId", account.line_oa_id.to_string()), ("theirs", "kept".into())])
+        .await
+        .unwrap();
+    replace.all::<()>().await.unwrap();
+    sleep_ms(600).await;
+    user.say("agent").await;
+    account.bot.wait_for_text("agent").await;
+    let mut fields: Vec<_> = account.hash(stack).await.into_keys().collect();
+    fields.sort();
+    assert_eq!(fields, ["botWebhookUrl", "channelSecret", "lineOaId", "mboxWebhookSecret", "theirs"]);
+}
+
+#[tokio::test]
+async fn events_wait_for_a_hash_to_get_its_secret() {
+    let stack = Stack::start().await;
+    let (admin, account) = (stack.admin().await, stack.hash_account(json!({"channelSecret": null})).await);
+    account.user("Mai").say("hello").await;
+    eventually("an admin is told", async || admin.get("/api/notifications").await.text.contains("channelSecret")).await;
+    assert_eq!(admin.get("/api/line/deliveries").await.data()[0]["destination"], "unverified");
+    assert!(account.bot.events().is_empty() && account.tap.events().is_empty());
+
+    account.write_hash(&stack, &json!({"channelSecret": account.channel.secret()})).await;
+    account.bot.wait_for_text("hello").await;
+}
+
+#[tokio::test]
+async fn partitions_are_shared_and_move_when_a_worker_dies() {
+    let stack = Stack::start().await;
+    let second = stack.replica(Binary::Worker, &[]).await;
+    eventually("each has half", async || second.metric("baton_partitions_owned", &[]).await == 4.0).await;
+    let accounts = join_all((0..12).map(|_| stack.hash_account(json!({"forwardWebhookUrl": null})))).await;
+    let users: Vec<_> = accounts.iter().map(|account| account.user("Mai")).collect();
+    accounts.iter().for_each(|account| account.bot.fail(r#""text":"3""#, Fault::Stall));
+    for text in numbers(6) {
+        join_all(users.iter().map(|user| user.say(&text))).await;
+    }
+    join_all(accounts.iter().map(|account| account.bot.wait_for_calls(r#""text":"3""#, 1))).await;
+    sleep_ms(200).await;
+
+    stack.worker.kill().await;
+    accounts.iter().for_each(|account| account.bot.heal());
+    let all_arrived = async || accounts.iter().all(|account| account.bot.texts().contains(&"5".into()));
+    eventually_within(Duration::from_secs(20), "the other worker takes over", all_arrived).await;
+    for account in &accounts {
+        let mut texts = account.bot.texts();
+        // Only the event that was under way may come twice.
+        texts.dedup_by(|next, last| next == last && last == "3");
+        assert_eq!(texts, numbers(6));
+    }
+}
+
+#[tokio::test]
+async fn what_a_handoff_still_owed_is_sent_after_a_crash() {
+    let shop = Shop::open(json!({})).await;
+    let user = shop.user_with_agent().await;
+    shop.stack.line.fail("", Fault::Stall);
+    shop.stack.chatwoot.fail("", Fault::Stall);
+    user.say("exit").await;
+    shop.account.wait_for_bot_mode(&shop.stack, &user).await;
+    drained(&shop.stack).await;
+    shop.stack.worker.kill().await;
+    sleep_ms(100).await;
+    shop.stack.line.heal();
+    shop.stack.chatwoot.heal();
+
+    shop.stack.worker.start().await;
+    eventually_within(Duration::from_secs(20), "the goodbye", async || user.texts().len() == 2).await;
+    shop.account.inbox.wait_for_status(&user, "resolved").await;
+    assert_eq!(shop.end_reasons(&user).await, ["exit-keyword"]);
+}
+
+#[tokio::test]
+async fn delivery_resumes_after_nats_or_postgresql_restarts() {
+    let Shop { stack, account, .. } = Shop::open(json!({})).await;
+    let user = account.user("Mai");
+    for (server, text) in [(&stack.nats, "0"), (&stack.postgres, "1")] {
+        server.restart().await;
+        stack.gateway.ready().await;
+        user.say(text).await;
+        account.bot.wait_for_text(text).await;
+        drained(&stack).await;
+    }
+    assert_eq!(account.bot.texts(), numbers(2));
+}
+
+#[tokio::test]
+async fn the_binaries_start_in_any_order() {
+    let stack = Stack::builder().only([]).start().await;
+    stack.nats.stop().await;
+    stack.worker.spawn();
+    stack.gateway.spawn();
+    sleep_ms(300).await;
+    assert!(stack.worker.is_running() && !stack.worker.is_ready().await && !stack.gateway.is_ready().await);
+    stack.nats.start().await;
+    stack.gateway.ready().await;
+    let account = stack.hash_account(json!({})).await;
+    account.user("Mai").say("early").await;
+    stack.scheduler.start().await;
+    account.bot.wait_for_text("early").await;
+}

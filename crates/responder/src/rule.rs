@@ -1,0 +1,109 @@
+//! Auto-responses, as their owner keeps them.
+
+use baton_account::manage;
+use baton_backend::Backend;
+use baton_error::{Error, Result};
+use baton_user::User;
+use baton_vault::Place;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+const MAX_RULES: i64 = 10_000;
+const MAX_BYTES: i64 = 32 << 20;
+const MAX_KEYWORDS: usize = 100;
+const MAX_KEYWORD_CHARS: usize = 300;
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[schema(as = AutoResponseRule)]
+pub struct Rule {
+    pub keywords: Vec<String>,
+    /// One to five of LINE's message objects.
+    #[schema(value_type = Vec<Object>)]
+    pub messages: Vec<Value>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct AutoResponse {
+    pub id: Uuid,
+    #[serde(flatten)]
+    pub rule: Rule,
+}
+
+/// Oldest first.
+pub async fn list(backend: &Backend, user: &User, line_oa_id: i64) -> Result<Vec<AutoResponse>> {
+    manage::get(backend, user, line_oa_id).await?;
+    Ok(load(backend, line_oa_id).await?)
+}
+
+/// Replaces the rule with `id`, or adds one.
+pub async fn save(
+    backend: &Backend,
+    user: &User,
+    line_oa_id: i64,
+    id: Option<Uuid>,
+    rule: Rule,
+) -> Result<AutoResponse> {
+    let (mut transaction, record) = manage::lock(backend, user, line_oa_id).await?;
+    let rule = rule.checked()?;
+    if record.account().settings.access_token.is_none() {
+        return Err(Error::Conflict("The account needs a channelAccessToken before it can answer".into()));
+    }
+    let statement = match id {
+        Some(_) => "UPDATE auto_responses SET rule = $3 WHERE id = $1 AND line_oa_id = $2",
+        None => "INSERT INTO auto_responses (id, line_oa_id, rule) VALUES ($1, $2, $3)",
+    };
+    let id = id.unwrap_or_else(Uuid::now_v7);
+    let saved = sqlx::query(statement).bind(id).bind(line_oa_id).bind(backend.vault.seal_json(&place(id), &rule));
+    if saved.execute(&mut *transaction).await?.rows_affected() == 0 {
+        return Err(Error::NotFound("Auto-response"));
+    }
+    let totals =
+        sqlx::query_as("SELECT count(*), sum(size) FROM auto_responses WHERE line_oa_id = $1").bind(line_oa_id);
+    let (rules, bytes): (i64, i64) = totals.fetch_one(&mut *transaction).await?;
+    if rules > MAX_RULES || bytes > MAX_BYTES {
+        return Err(Error::Conflict(format!(
+            "An account can have {MAX_RULES} auto-responses, of {} MiB in all",
+            MAX_BYTES >> 20
+        )));
+    }
+    manage::publish(backend, transaction, record).await?;
+    Ok(AutoResponse { id, rule })
+}
+
+pub async fn delete(backend: &Backend, user: &User, line_oa_id: i64, id: Uuid) -> Result<()> {
+    let (mut transaction, record) = manage::lock(backend, user, line_oa_id).await?;
+    let delete = sqlx::query("DELETE FROM auto_responses WHERE id = $1 AND line_oa_id = $2").bind(id).bind(line_oa_id);
+    if delete.execute(&mut *transaction).await?.rows_affected() == 0 {
+        return Err(Error::NotFound("Auto-response"));
+    }
+    manage::publish(backend, transaction, record).await
+}
+
+pub(crate) async fn load(backend: &Backend, line_oa_id: i64) -> anyhow::Result<Vec<AutoResponse>> {
+    let rows = sqlx::query_as("SELECT id, rule FROM auto_responses WHERE line_oa_id = $1 ORDER BY id").bind(line_oa_id);
+    let rows: Vec<(Uuid, Vec<u8>)> = rows.fetch_all(&backend.db).await?;
+    rows.into_iter()
+        .map(|(id, rule)| Ok(AutoResponse { id, rule: backend.vault.open_json(&place(id), &rule)? }))
+        .collect()
+}
+
+impl Rule {
+    fn checked(self) -> Result<Self> {
+        let keywords = self
+            .keywords
+            .iter()
+            .filter_map(|keyword| baton_text::optional("keywords", Some(keyword), MAX_KEYWORD_CHARS).transpose());
+        let keywords: Vec<String> = keywords.map(|keyword| keyword.map(Into::into)).collect::<Result<_>>()?;
+        if !(1..=MAX_KEYWORDS).contains(&keywords.len()) {
+            return Err(Error::invalid("keywords", format!("must have 1 to {MAX_KEYWORDS} keywords")));
+        }
+        baton_messaging::check_messages(&self.messages)?;
+        Ok(Self { keywords, ..self })
+    }
+}
+
+fn place(id: Uuid) -> Place {
+    Place::new("auto_responses.rule", id)
+}

@@ -1,0 +1,56 @@
+//! An account's auto-responses, ready for matching. They are read again when the account's revision changes.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use baton_account::Account;
+use baton_backend::Backend;
+use baton_line::Keywords;
+use baton_service::persist;
+use parking_lot::Mutex;
+use serde_json::Value;
+use uuid::Uuid;
+
+use crate::rule;
+
+pub struct Rulebooks {
+    backend: Backend,
+    books: Mutex<HashMap<Arc<str>, Arc<Rulebook>>>,
+}
+
+struct Rulebook {
+    revision: Uuid,
+    keywords: Keywords,
+    /// As JSON text, which takes a tenth of the memory.
+    messages: Vec<Box<str>>,
+}
+
+impl Rulebooks {
+    pub fn new(backend: Backend) -> Self {
+        Self { backend, books: Mutex::default() }
+    }
+
+    /// The messages of the rule that `words` match best.
+    pub async fn answer(&self, account: &Account, words: &str) -> Option<Vec<Value>> {
+        let revision = account.revision?;
+        let known = self.books.lock().get(&account.webhook_id).filter(|book| book.revision == revision).cloned();
+        let book = match known {
+            Some(book) => book,
+            None => Box::pin(self.read(account, revision)).await,
+        };
+        serde_json::from_str(&book.messages[book.keywords.find(words)?]).ok()
+    }
+
+    async fn read(&self, account: &Account, revision: Uuid) -> Arc<Rulebook> {
+        let rules = persist("read auto-responses", || rule::load(&self.backend, account.routing.line_oa_id)).await;
+        let keywords = rules
+            .iter()
+            .enumerate()
+            .flat_map(|(index, it)| it.rule.keywords.iter().map(move |keyword| (&**keyword, index)));
+        let keywords = Keywords::new(keywords);
+        let messages = rules.into_iter().map(|it| Value::from(it.rule.messages).to_string().into()).collect();
+        let book = Arc::new(Rulebook { revision, keywords, messages });
+        self.books.lock().insert(account.webhook_id.clone(), book.clone());
+        book
+    }
+}

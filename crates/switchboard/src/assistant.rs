@@ -1,0 +1,163 @@
+//! Runs the AI reply for each chat: gathers a burst of messages, asks the model, and answers once.
+//!
+//! The events stay in the queue until their answer is handed over, so a crash costs no answer.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use baton_account::Account;
+use baton_account::fault::Fault;
+use baton_delivery::{Parcel, Receipt};
+use baton_handoff::{Heard, Input, Origin, Request};
+use baton_line::Kind;
+use baton_messaging::message::texts;
+use baton_responder::Turn;
+use baton_responder::ai::{self, Verdict};
+use parking_lot::Mutex;
+use tokio::sync::mpsc;
+use tokio::time::{Instant, timeout, timeout_at};
+use tokio_util::task::TaskTracker;
+
+use crate::ChatKey;
+use crate::shift::{Report, Shift};
+use crate::turn::{Job, Order};
+
+/// A burst ends after this much quiet, or this long after it began.
+const QUIET: Duration = Duration::from_millis(800);
+const LONGEST_BURST: Duration = Duration::from_secs(4);
+const MESSAGES_IN_BURST: usize = 50;
+const WIND_UP: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub struct Assistant {
+    chats: Mutex<HashMap<ChatKey, mpsc::UnboundedSender<Question>>>,
+    tasks: TaskTracker,
+}
+
+struct Question {
+    heard: Heard,
+    event_id: Option<Arc<str>>,
+    receipt: Receipt,
+}
+
+impl Assistant {
+    /// Gives the answers that are on their way a moment. The next shift answers the rest.
+    pub async fn wind_up(&self) {
+        self.tasks.close();
+        timeout(WIND_UP, self.tasks.wait()).await.ok();
+    }
+
+    /// What is being answered for this chat is then not said, and not remembered.
+    pub fn forget(&self, key: &ChatKey) {
+        self.chats.lock().remove(key);
+    }
+}
+
+impl Shift {
+    pub fn ask_assistant(self: &Arc<Self>, account: &Account, alone: Parcel, accepted_at: i64, receipt: Receipt) {
+        let key = ChatKey { webhook_id: account.webhook_id.clone(), user_id: alone.chats[0].clone() };
+        let heard = Heard { body: String::from_utf8_lossy(&alone.payload).into(), accepted_at };
+        let mut chats = self.assistant.chats.lock();
+        let chat = chats.entry(key).or_insert_with_key(|key| {
+            let (chat, questions) = mpsc::unbounded_channel();
+            self.spawn(self.assistant.tasks.track_future(self.clone().assist(key.clone(), questions)));
+            chat
+        });
+        chat.send(Question { heard, event_id: alone.event_id, receipt }).ok();
+    }
+
+    async fn assist(self: Arc<Self>, key: ChatKey, mut questions: mpsc::UnboundedReceiver<Question>) {
+        while let Some(first) = questions.recv().await {
+            let account = self.account(&key.webhook_id).await;
+            let (shift, loading) = (self.clone(), (account.clone(), key.user_id.clone()));
+            self.spawn(async move { _ = loading.0.line(&shift.backend).show_loading(&loading.1).await });
+
+            let (mut burst, ends_at) = (vec![first], Instant::now() + LONGEST_BURST);
+            while burst.len() < MESSAGES_IN_BURST
+                && let Ok(Some(question)) = timeout_at(ends_at.min(Instant::now() + QUIET), questions.recv()).await
+            {
+                burst.push(question);
+            }
+            let receipts: Vec<Receipt> = burst.iter().map(|question| question.receipt.share()).collect();
+            let receipt = Receipt::new(|| receipts.into_iter().for_each(Receipt::settle));
+            let is_wanted = || !(questions.is_closed() || self.presence.has(&key.webhook_id, &key.user_id));
+            self.answer_burst(&account, &key, &burst, is_wanted, &receipt).await;
+            burst.into_iter().map(|question| question.receipt).chain([receipt]).for_each(Receipt::settle);
+
+            let mut chats = self.assistant.chats.lock();
+            if questions.is_empty() && !questions.is_closed() {
+                chats.remove(&key);
+            }
+        }
+    }
+
+    async fn answer_burst(
+        self: &Arc<Self>,
+        account: &Account,
+        key: &ChatKey,
+        burst: &[Question],
+        is_wanted: impl Fn() -> bool,
+        receipt: &Receipt,
+    ) {
+        let (Some(ai), Some(last), true) = (&account.settings.ai, burst.last(), is_wanted()) else { return };
+        let turns: Vec<Turn> = burst.iter().filter_map(|question| text_of(&question.heard)).collect();
+        let verdict = match &turns[..] {
+            [] => None,
+            turns => Some(ai::answer(&self.backend, &self.history, account, ai, &key.user_id, turns).await),
+        };
+        if let Some(verdict) = &verdict {
+            self.tell_owner(account, verdict).await;
+        }
+        if !is_wanted() {
+            return;
+        }
+        let messages = match verdict {
+            Some(Verdict::HandOver { team_id }) => {
+                let request =
+                    Request { origin: Origin::Ai, team_id, asked: Some(last.heard.clone()), reply: last.heard.reply() };
+                let job = Job {
+                    event_id: last.event_id.clone(),
+                    ..Job::new(Order::Input(Input::Ask(request)), receipt.share())
+                };
+                return self.report(Report::Job(key.clone(), job));
+            }
+            Some(Verdict::Say(text)) if turns.len() == burst.len() => texts(&text),
+            // The burst also had a photo or a file, which the model did not see.
+            Some(Verdict::Say(text)) => [texts(&text), texts(&ai.fallback)].concat(),
+            _ => texts(&ai.fallback),
+        };
+        self.say(account, &key.user_id, messages, last.heard.reply(), last.event_id.clone(), receipt.share()).await;
+    }
+
+    async fn tell_owner(&self, account: &Account, verdict: &Verdict) {
+        let outcome = match verdict {
+            Verdict::Say(_) | Verdict::HandOver { .. } => {
+                self.faults.clear(account, Fault::AiFailing).await;
+                self.faults.clear(account, Fault::AiLimit).await;
+                "answered"
+            }
+            Verdict::UserLimitReached => "limited",
+            Verdict::AccountLimitReached => {
+                self.faults
+                    .raise(
+                        account,
+                        Fault::AiLimit,
+                        "Users get the fallback message until midnight UTC. To allow more, raise aiDailyLimit",
+                    )
+                    .await;
+                "limited"
+            }
+            Verdict::Failed(cause) => {
+                self.faults.raise(account, Fault::AiFailing, &format!("Users get the fallback message. {cause}")).await;
+                "failed"
+            }
+        };
+        metrics::counter!("baton_ai_replies_total", "outcome" => outcome).increment(1);
+    }
+}
+
+fn text_of(heard: &Heard) -> Option<Turn> {
+    let Kind::Message { id, text, .. } = heard.event()?.kind else { return None };
+    Some(Turn { message_id: Some(id.unwrap_or_default().into()), text: text?.into() })
+}

@@ -1,0 +1,120 @@
+//! What each kind of destination does with a parcel.
+
+use std::time::Duration;
+
+use baton_account::Account;
+use baton_account::fault::Fault;
+use baton_delivery::{Address, Carrier, Destination, Outcome, Parcel};
+use baton_line::Signature;
+use baton_outbound::{Method, header, read_body};
+use baton_queue::{Content, Entry, Proof};
+use baton_service::persist;
+use bytes::Bytes;
+use url::Url;
+
+use crate::shift::Shift;
+
+/// An answer is read only so that its connection can be used again.
+const MAX_ANSWER_BYTES: usize = 64 << 10;
+
+impl Carrier for Shift {
+    async fn carry(self: &std::sync::Arc<Self>, to: &Address, parcel: &mut Parcel, was_parked: bool) -> Outcome {
+        let account = self.account(&to.webhook_id).await;
+        let (settings, timeout) = (&account.settings, self.settings.delivery_timeout);
+        let sent = match to.destination {
+            Destination::Bot if self.is_with_agent(&account, &parcel.chats[0], was_parked).await => {
+                return Outcome::Held;
+            }
+            Destination::Bot => {
+                self.post_signed(&account, ("botWebhookUrl", &settings.bot_url), parcel.payload.clone(), timeout).await
+            }
+            Destination::Forward => {
+                let (signature, body) = unpack(&parcel.payload);
+                self.post(("forwardWebhookUrl", &settings.forward_url), body, signature, timeout).await
+            }
+            Destination::Chatwoot | Destination::Context => Box::pin(self.run_errand(&account, parcel)).await,
+            Destination::Notice | Destination::Answer => {
+                return Box::pin(self.speak(&account, to.destination, parcel, was_parked)).await;
+            }
+            Destination::Trigger => Box::pin(self.fire(&account, parcel)).await,
+            Destination::Unverified => Box::pin(self.requeue(&account, parcel)).await,
+        };
+        sent.map_or_else(|error| Outcome::Failed(error.to_string()), |()| Outcome::Delivered)
+    }
+
+    async fn report(&self, to: &Address, trouble: Option<&str>) {
+        let fault = match to.destination {
+            Destination::Bot => Fault::BotDown,
+            Destination::Forward => Fault::ForwardDown,
+            Destination::Chatwoot => Fault::ChatwootDown,
+            Destination::Notice | Destination::Answer => Fault::LineDown,
+            Destination::Context | Destination::Trigger | Destination::Unverified => return,
+        };
+        let detail = trouble
+            .map(|error| format!("Deliveries are parked, and will go out once it is back. The last error: {error}"));
+        self.faults.set(&*self.account(&to.webhook_id).await, fault, detail.as_deref()).await;
+    }
+}
+
+impl Shift {
+    /// What has waited also asks Redis, since another system may have written the key meanwhile.
+    pub async fn is_with_agent(&self, account: &Account, chat: &str, was_parked: bool) -> bool {
+        let cache = &self.backend.cache;
+        let has_foreign_key = async {
+            let key = cache.mode_key(account.routing.line_oa_id, chat);
+            let (mode, _) = persist("read agent_mode", || cache.mode(&key, self.lease.partition)).await;
+            mode.is_some_and(|mode| mode.session_id.is_none())
+        };
+        was_parked && Box::pin(has_foreign_key).await || self.presence.has(&account.webhook_id, chat)
+    }
+
+    /// Signs with the secret as it is now, which may be newer than the event.
+    pub async fn post_signed(
+        &self,
+        account: &Account,
+        url: (&str, &Option<Url>),
+        body: Bytes,
+        timeout: Duration,
+    ) -> anyhow::Result<()> {
+        let secret =
+            account.routing.secret.as_ref().ok_or_else(|| anyhow::anyhow!("the account has no channelSecret"))?;
+        self.post(url, body.clone(), secret.sign(&body), timeout).await
+    }
+
+    async fn post(
+        &self,
+        (field, url): (&str, &Option<Url>),
+        body: Bytes,
+        signature: Signature,
+        timeout: Duration,
+    ) -> anyhow::Result<()> {
+        let url = url.clone().ok_or_else(|| anyhow::anyhow!("the account has no {field}"))?;
+        let request = self.backend.outbound.request(Method::POST, url)?.timeout(timeout).body(body);
+        let request = request
+            .header(header::CONTENT_TYPE, "application/json; charset=utf-8")
+            .header(Signature::HEADER, signature.to_string());
+        self.lease.guard().await;
+        let response = request.send().await.map_err(baton_outbound::Error::from)?;
+        let status = response.status();
+        tokio::time::timeout(Duration::from_secs(1), read_body(response, MAX_ANSWER_BYTES)).await.ok();
+        anyhow::ensure!(status.is_success(), "{field} answered {status}");
+        Ok(())
+    }
+
+    /// Once the account has a secret, the body goes through the queue again, to be verified like any other.
+    async fn requeue(&self, account: &Account, parcel: &Parcel) -> anyhow::Result<()> {
+        let fix = "Add channelSecret to the account's hash. The events are kept, and are verified and delivered once it is there";
+        self.faults.set(account, Fault::NoSecret, account.routing.secret.is_none().then_some(fix)).await;
+        anyhow::ensure!(account.routing.secret.is_some(), "the account has no channelSecret");
+        let (signature, body) = unpack(&parcel.payload);
+        self.backend
+            .nats
+            .store(&Entry::new(&*account.webhook_id, Content::Webhook { body, signature, proof: Proof::None }))
+            .await
+    }
+}
+
+fn unpack(payload: &Bytes) -> (Signature, Bytes) {
+    let signature = payload.first_chunk().copied().unwrap_or_default();
+    (Signature(signature), payload.slice(signature.len()..))
+}

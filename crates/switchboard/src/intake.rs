@@ -1,0 +1,215 @@
+//! From the queue's entries to deliveries and turns: verify what the gateway could not, drop repeats, and confirm the mode.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use baton_account::Account;
+use baton_account::fault::Fault;
+use baton_cache::{Mark, Scope};
+use baton_delivery::{Address, Destination, Parcel, Receipt};
+use baton_handoff::{Heard, Input, Origin, Reason, Request};
+use baton_line::{Body, Kind, Mode, Route, Signature, route};
+use baton_queue::{Batch, Command, Content, Entry, Hint, Proof};
+use baton_service::persist;
+use bytes::Bytes;
+
+use crate::partition::Partition;
+use crate::shift::{Report, parcel};
+use crate::turn::{Job, Order};
+use crate::{ChatKey, now, upkeep};
+
+/// Bodies that are kept for an account with no secret, if the gateway could not verify them either.
+const MAX_UNVERIFIED: (i64, i64) = (1000, 16 << 20);
+
+/// A verified request from LINE.
+struct Webhook<'a> {
+    raw: &'a Bytes,
+    signature: Signature,
+    body: Body<'a>,
+    ids: Vec<Option<Arc<str>>>,
+    routes: Option<&'a [Route]>,
+}
+
+/// Redis's answers, in the order in which they were asked for.
+struct Answers {
+    seen: std::vec::IntoIter<bool>,
+    with_agent: std::vec::IntoIter<bool>,
+}
+
+impl Partition {
+    pub async fn take_in(&mut self, batches: Vec<Batch>) {
+        let shift = self.shift.clone();
+        let batches: Vec<_> =
+            batches.into_iter().map(|batch| (batch.entries, shift.receipt(Report::Acknowledge(batch.ack)))).collect();
+        let (mut arrivals, mut asked, mut modes) = (Vec::new(), Vec::new(), Vec::new());
+        for (entries, receipt) in &batches {
+            for entry in entries {
+                let account = shift.directory.find(&entry.webhook_id).await;
+                let webhook = account.as_ref().and_then(|account| Webhook::verified(account, entry));
+                if let (Some(account), Some(webhook)) = (&account, &webhook) {
+                    asked.extend(scopes(account).flat_map(|scope| webhook.marks(account, scope)).flatten());
+                    let users = webhook.body.events.iter().filter_map(|event| event.chat.user());
+                    modes.extend(users.map(|user| shift.backend.cache.mode_key(account.routing.line_oa_id, user)));
+                }
+                arrivals.push((entry, account, webhook, receipt));
+            }
+        }
+
+        let findings = self.exchange(&asked, &modes).await;
+        let mut answers = Answers { seen: findings.seen.into_iter(), with_agent: findings.with_agent.into_iter() };
+        for (entry, account, webhook, receipt) in arrivals {
+            self.conversations.catch_up(entry.accepted_at);
+            match (account, webhook) {
+                (Some(account), Some(webhook)) => {
+                    self.dispatch(&account, entry.accepted_at, &webhook, &mut answers, receipt).await
+                }
+                (account, _) => Box::pin(self.attend(account, entry, receipt)).await,
+            }
+        }
+        batches.into_iter().for_each(|(_, receipt)| receipt.settle());
+    }
+
+    async fn dispatch(
+        &mut self,
+        account: &Arc<Account>,
+        accepted_at: i64,
+        webhook: &Webhook<'_>,
+        answers: &mut Answers,
+        batch: &Receipt,
+    ) {
+        let shift = self.shift.clone();
+        shift.meters.lag.record((now() - accepted_at).max(0) as f64 / 1000.0);
+        shift.faults.clear(account, Fault::Signatures).await;
+        if scopes(account).any(|scope| scope == Scope::Forward) {
+            let new: Vec<_> =
+                webhook.marks(account, Scope::Forward).filter_map(|mark| self.if_new(mark, answers)).collect();
+            if !new.is_empty() {
+                let receipt = shift.receipt(Report::Done(new.concat(), batch.share()));
+                shift.send(&account.webhook_id, Destination::Forward, webhook.whole(), receipt).await;
+            }
+        }
+
+        for (index, mark) in webhook.marks(account, Scope::Conversation).enumerate() {
+            let (event, event_id) = (&webhook.body.events[index], &webhook.ids[index]);
+            let has_key = event.chat.user().is_some() && answers.with_agent.next() == Some(true);
+            let Some(marks) = self.if_new(mark, answers) else {
+                shift.meters.repeats.increment(1);
+                continue;
+            };
+            shift.meters.events.increment(1);
+            *self.traffic.entry(account.webhook_id.clone()).or_default() += 1;
+            tracing::debug!(event_id = event_id.as_deref(), line_oa_id = account.routing.line_oa_id, "took an event");
+            let receipt = shift.receipt(Report::Done(marks, batch.share()));
+            let body = if webhook.ids.len() == 1 { webhook.raw.clone() } else { webhook.body.only(index).into() };
+            shift.history.note_chat(account, &event.chat).await;
+
+            let key =
+                event.chat.user().map(|user| ChatKey { webhook_id: account.webhook_id.clone(), user_id: user.into() });
+            if let (Some(key), Kind::Unsend { message_id }) = (&key, &event.kind) {
+                shift.unsend(key, message_id, receipt.share());
+            }
+            let route = webhook.routes.and_then(|routes| routes.get(index).copied());
+            let route = route.unwrap_or_else(|| self::route(&account.routing, Mode::Bot, event));
+            match key.filter(|key| route != Route::Bot || has_key || self.conversations.has(key)) {
+                None => {
+                    shift
+                        .answer(account, event, parcel(event.chat.id(), event_id.clone(), body), accepted_at, receipt)
+                        .await
+                }
+                Some(key) => {
+                    let heard = Heard { body: String::from_utf8_lossy(&body).into(), accepted_at };
+                    self.conversations.push(
+                        key,
+                        Job { event_id: event_id.clone(), ..Job::new(Order::Input(Input::Event(heard)), receipt) },
+                    );
+                }
+            }
+        }
+    }
+
+    /// The marks to write when the event is done, unless it was seen before. An event with no id is always new.
+    fn if_new(&mut self, mark: Option<Mark>, answers: &mut Answers) -> Option<Vec<Mark>> {
+        let Some(mark) = mark else { return Some(vec![]) };
+        (answers.seen.next() == Some(false) && self.in_hand.insert(mark.clone())).then(|| vec![mark])
+    }
+
+    /// Everything but a verified request from LINE.
+    async fn attend(&mut self, account: Option<Arc<Account>>, entry: &Entry, batch: &Receipt) {
+        let shift = self.shift.clone();
+        let key = |user_id: &str| ChatKey { webhook_id: entry.webhook_id.as_str().into(), user_id: user_id.into() };
+        match (&entry.content, account) {
+            (Content::Webhook { proof: Proof::None, .. }, None) => shift.meters.refused.increment(1),
+            (Content::Webhook { .. }, Some(account)) if account.routing.secret.is_some() => {
+                shift.meters.refused.increment(1)
+            }
+            (Content::Webhook { body, signature, proof }, _) => {
+                let address =
+                    Address { webhook_id: entry.webhook_id.as_str().into(), destination: Destination::Unverified };
+                let (count, bytes) =
+                    persist("count what waits", || baton_delivery::count_waiting(&shift.backend, &address)).await;
+                if *proof != Proof::None || count < MAX_UNVERIFIED.0 && bytes < MAX_UNVERIFIED.1 {
+                    let parcel = Parcel { can_wait: true, ..parcel("", None, [&signature.0[..], body].concat()) };
+                    shift.send(&address.webhook_id, address.destination, parcel, batch.share()).await;
+                } else {
+                    shift.meters.refused.increment(1);
+                }
+            }
+            (Content::Hint { user_id, hint }, _) => {
+                if *hint == Hint::AgentReplied || self.conversations.has(&key(user_id)) {
+                    self.conversations.push(key(user_id), Job::new(Order::Observe, batch.share()));
+                }
+            }
+            (Content::Command { user_id, command, reply_to }, _) => {
+                let order = match *command {
+                    Command::StartHandoff { team_id } => {
+                        Order::Input(Input::Ask(Request { origin: Origin::Api, team_id, asked: None, reply: None }))
+                    }
+                    Command::EndHandoff => Order::Input(Input::End(Reason::Api)),
+                    Command::Erase => Order::Erase,
+                };
+                self.conversations
+                    .push(key(user_id), Job { reply_to: Some(reply_to.clone()), ..Job::new(order, batch.share()) });
+            }
+            (Content::BadSignatures, Some(account)) => {
+                let fix = "If the channel secret was issued again, save the new one as channelSecret. Until then, LINE's events are refused";
+                shift.faults.raise(&account, Fault::Signatures, fix).await;
+            }
+            (Content::BadSignatures, None) => {}
+            (Content::Due, _) => {
+                persist("find what is due", || upkeep::wake_couriers(&shift, Some(&entry.webhook_id))).await
+            }
+        }
+    }
+}
+
+impl<'a> Webhook<'a> {
+    fn verified(account: &Account, entry: &'a Entry) -> Option<Self> {
+        let Content::Webhook { body: raw, signature, proof } = &entry.content else { return None };
+        let routes = match proof {
+            Proof::Routed(routes) => Some(&routes[..]),
+            _ if !account.is_deleted && account.routing.secret.as_ref()?.verifies(raw, signature) => None,
+            _ => return None,
+        };
+        account.routing.secret.as_ref()?;
+        let body = Body::parse(raw).ok()?;
+        let ids = body.events.iter().map(|event| event.id.as_deref().map(Arc::from)).collect();
+        Some(Self { raw, signature: *signature, body, ids, routes })
+    }
+
+    fn marks(&self, account: &Account, scope: Scope) -> impl Iterator<Item = Option<Mark>> {
+        self.ids
+            .iter()
+            .map(move |id| Some(Mark { webhook_id: account.webhook_id.clone(), scope, event_id: id.clone()? }))
+    }
+
+    /// For the forward URL: LINE's own signature, and then the body byte for byte.
+    fn whole(&self) -> Parcel {
+        let chats: BTreeSet<&str> = self.body.events.iter().map(|event| event.chat.id()).collect();
+        let (event_id, payload) = (self.ids.first().cloned().flatten(), [&self.signature.0[..], self.raw].concat());
+        Parcel { chats: chats.into_iter().map(Arc::from).collect(), event_id, payload: payload.into(), can_wait: false }
+    }
+}
+
+fn scopes(account: &Account) -> impl Iterator<Item = Scope> {
+    account.settings.forward_url.as_ref().map(|_| Scope::Forward).into_iter().chain([Scope::Conversation])
+}

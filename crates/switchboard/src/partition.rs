@@ -1,0 +1,246 @@
+//! A shift's loop. It alone touches the conversations and the dedup marks, so neither needs a lock.
+
+use std::collections::{HashMap, HashSet};
+use std::mem::take;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use baton_cache::{Findings, Mark, ModeKey};
+use baton_delivery::Receipt;
+use baton_handoff::store::{self, Stored};
+use baton_lease::Lease;
+use baton_queue::{Ack, Batch, Reader};
+use baton_service::{Stop, persist};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep_until, timeout};
+use uuid::Uuid;
+
+use crate::conversations::Conversations;
+use crate::shift::{Report, Shift};
+use crate::{ChatKey, Switchboard, upkeep, watch};
+
+const BATCHES_AT_ONCE: usize = 32;
+const LOOK_AROUND_EVERY: Duration = Duration::from_secs(1);
+/// Marks wait this long for new events to share a round trip with.
+const MARK_WITHIN: Duration = Duration::from_millis(5);
+const HANDOVER_LIMIT: Duration = Duration::from_secs(15);
+
+pub struct Partition {
+    pub shift: Arc<Shift>,
+    pub conversations: Conversations,
+    /// Events that are being dealt with, and so have no mark yet.
+    pub in_hand: HashSet<Mark>,
+    /// The events that each account took since they were last added to its counts.
+    pub traffic: HashMap<Arc<str>, i64>,
+    reports: mpsc::UnboundedReceiver<Report>,
+    done: Vec<(Vec<Mark>, Receipt)>,
+    mark_by: Option<Instant>,
+    acks: Vec<Ack>,
+    settled: Vec<Uuid>,
+}
+
+/// Works one shift. It ends well only when asked to `leave`.
+pub async fn work(switchboard: &Arc<Switchboard>, lease: &Lease, leave: &Stop) -> Result<()> {
+    let (shift, reports) = Shift::start(switchboard, lease);
+    let _end_its_tasks = shift.over.clone().drop_guard();
+    let mut partition = Partition {
+        conversations: Conversations::new(shift.clone()),
+        shift: shift.clone(),
+        in_hand: HashSet::new(),
+        traffic: HashMap::new(),
+        reports,
+        done: Vec::new(),
+        mark_by: None,
+        acks: Vec::new(),
+        settled: Vec::new(),
+    };
+    let work = async {
+        let Some(batches) = leave.run_until_cancelled(partition.take_over()).await else { return Ok(()) };
+        // A loop that is stuck on a server must not keep the process from stopping.
+        let stuck = async {
+            leave.cancelled().await;
+            tokio::time::sleep(HANDOVER_LIMIT / 5).await;
+        };
+        let outcome = tokio::select! {
+            outcome = partition.serve(batches, leave) => outcome,
+            () = stuck => Ok(()),
+        };
+        timeout(HANDOVER_LIMIT, partition.hand_over()).await.context("the handover took too long")??;
+        outcome
+    };
+    shift.over.run_until_cancelled(work).await.context("a task crashed")?
+}
+
+impl Partition {
+    async fn take_over(&mut self) -> mpsc::Receiver<Result<Batch>> {
+        let shift = self.shift.clone();
+        let (backend, number) = (&shift.backend, shift.lease.partition);
+        for Stored { webhook_id, user_id, value } in
+            persist("read the sessions", || store::states(backend, number)).await
+        {
+            let account = shift.account(&webhook_id).await;
+            self.conversations.resume(&account, user_id.into(), value);
+        }
+        self.restore().await;
+        for Stored { webhook_id, user_id, value: (id, owed) } in
+            persist("read the outbox", || store::owed(backend, number)).await
+        {
+            let key = ChatKey { webhook_id: webhook_id.into(), user_id: user_id.into() };
+            shift.hand_over(&key, owed, shift.receipt(Report::Settled(id))).await;
+        }
+        let mut reader = persist("read the queue", || Reader::take_over(&backend.nats, number)).await;
+        let (sender, batches) = mpsc::channel(BATCHES_AT_ONCE);
+        shift.spawn(async move {
+            let mut is_reading = true;
+            while is_reading {
+                let batch = reader.next().await;
+                is_reading = batch.is_ok() & sender.send(batch).await.is_ok();
+            }
+        });
+        shift.spawn(watch::run(shift.clone()));
+        shift.spawn(upkeep::run(shift.clone()));
+        batches
+    }
+
+    async fn serve(&mut self, mut queue: mpsc::Receiver<Result<Batch>>, leave: &Stop) -> Result<()> {
+        let (mut arrived, mut look_at) = (Vec::new(), Instant::now());
+        let mut leaving = std::pin::pin!(leave.cancelled());
+        let mut alarm = std::pin::pin!(sleep_until(look_at));
+        loop {
+            let wake_at =
+                [self.mark_by, self.conversations.next_deadline()].into_iter().flatten().fold(look_at, Instant::min);
+            if wake_at < alarm.deadline() || alarm.is_elapsed() {
+                alarm.as_mut().reset(wake_at);
+            }
+            tokio::select! {
+                () = &mut leaving => return Ok(()),
+                _ = queue.recv_many(&mut arrived, BATCHES_AT_ONCE), if self.conversations.has_room() => {}
+                Some(report) = self.reports.recv() => self.note(report),
+                finished = self.conversations.finish_turn() => finished?,
+                () = &mut alarm => {}
+            }
+            self.read_reports();
+            let failure = arrived.pop_if(|batch| batch.is_err()).and_then(Result::err);
+            let now = Instant::now();
+            if !arrived.is_empty() {
+                self.take_in(arrived.drain(..).flatten().collect()).await;
+            } else if now >= look_at || self.mark_by.is_some_and(|by| now >= by) {
+                self.exchange(&[], &[]).await;
+            }
+            if now >= look_at {
+                look_at = now + LOOK_AROUND_EVERY;
+                self.conversations.follow_settings().await;
+                self.write_up();
+            }
+            self.conversations.ring_alarms();
+            self.acknowledge().await;
+            failure.map_or(Ok(()), Err)?;
+        }
+    }
+
+    /// Finishes what is in hand, so that the next shift repeats none of it.
+    async fn hand_over(&mut self) -> Result<()> {
+        self.shift.assistant.wind_up().await;
+        self.read_reports();
+        while self.conversations.is_busy() {
+            self.conversations.finish_turn().await?;
+        }
+        self.shift.dismiss_couriers().await;
+        self.shift.history.flush().await;
+        self.read_reports();
+        self.exchange(&[], &[]).await;
+        self.take_paperwork().await;
+        self.acknowledge().await;
+        self.shift.backend.nats.client.flush().await.map_err(|error| anyhow!(error))
+    }
+
+    /// Writes the marks of what is done, and asks about what is new. A flush shows here first, and is mended here.
+    pub async fn exchange(&mut self, asked: &[Mark], modes: &[ModeKey]) -> Findings {
+        let (marks, receipts): (Vec<Vec<Mark>>, Vec<Receipt>) = self.done.drain(..).unzip();
+        let marks: Vec<Mark> = marks.into_iter().flatten().collect();
+        let (cache, number) = (&self.shift.backend.cache, self.shift.lease.partition);
+        let findings = persist("reach Redis", || cache.exchange(number, &marks, asked, modes)).await;
+        marks.iter().for_each(|mark| _ = self.in_hand.remove(mark));
+        receipts.into_iter().for_each(Receipt::settle);
+        self.mark_by = None;
+        if !self.shift.is_redis_whole(findings.is_marked) {
+            Box::pin(self.restore()).await;
+        }
+        findings
+    }
+
+    async fn restore(&mut self) {
+        let (shift, modes) = (&self.shift, self.conversations.modes_to_restore());
+        let (cache, number) = (&shift.backend.cache, shift.lease.partition);
+        persist("restore Redis", || async {
+            let connection = cache.connections_made();
+            cache.begin_restoring(number).await?;
+            shift.lease.guard().await;
+            cache.write_modes(&modes).await?;
+            if !cache.is_marked(number).await? {
+                shift.directory.restore(number).await?;
+            }
+            cache.finish_restoring(number).await?;
+            shift.restored_on.store(connection, Ordering::Relaxed);
+            anyhow::Ok(())
+        })
+        .await;
+    }
+
+    fn read_reports(&mut self) {
+        while let Ok(report) = self.reports.try_recv() {
+            self.note(report);
+        }
+    }
+
+    fn note(&mut self, report: Report) {
+        match report {
+            Report::Done(marks, receipt) => {
+                self.done.push((marks, receipt));
+                self.mark_by.get_or_insert_with(|| Instant::now() + MARK_WITHIN);
+            }
+            Report::Acknowledge(ack) => self.acks.push(ack),
+            Report::Settled(id) => self.settled.push(id),
+            Report::Job(key, job) => self.conversations.push(key, job),
+        }
+    }
+
+    /// A lost acknowledgement ends the shift, and the marks keep the next one from repeating the events.
+    async fn acknowledge(&mut self) {
+        self.read_reports();
+        for ack in self.acks.drain(..) {
+            if let Err(error) = ack.send(&self.shift.backend.nats).await {
+                tracing::warn!("cannot acknowledge a message: {error:#}");
+            }
+        }
+    }
+
+    /// Clears the outbox and counts the traffic, beside the loop, which should not wait for PostgreSQL.
+    fn write_up(&mut self) {
+        if !(self.settled.is_empty() && self.traffic.is_empty()) {
+            let paperwork = self.take_paperwork();
+            self.shift.spawn(paperwork);
+        }
+    }
+
+    fn take_paperwork(&mut self) -> impl Future<Output = ()> + use<> {
+        let (backend, settled, traffic) =
+            (self.shift.backend.clone(), take(&mut self.settled), take(&mut self.traffic));
+        async move {
+            if !settled.is_empty() {
+                persist("clear the outbox", || store::settle(&backend, &settled)).await;
+            }
+            let counts: Vec<_> = traffic.iter().map(|(webhook_id, events)| (&**webhook_id, *events)).collect();
+            baton_responder::traffic::add(&backend, &counts).await.ok();
+        }
+    }
+}
+
+impl Shift {
+    /// Whether a key that is missing now was deleted on purpose.
+    pub fn is_redis_whole(&self, is_marked: bool) -> bool {
+        is_marked && self.restored_on.load(Ordering::Relaxed) == self.backend.cache.connections_made()
+    }
+}

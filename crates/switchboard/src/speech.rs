@@ -1,0 +1,80 @@
+//! Sends messages to LINE, and sorts its errors into those to retry and those for the owner.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use baton_account::Account;
+use baton_account::fault::Fault;
+use baton_delivery::{Destination, Outcome, Parcel};
+use baton_messaging::{Error, Utterance};
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::shift::Shift;
+use crate::{json, now};
+
+/// Half of what LINE allows a channel, since its bot sends too.
+const MESSAGES_A_SECOND: NonZeroU32 = NonZeroU32::new(1000).expect("it is not zero");
+
+#[derive(Serialize, Deserialize)]
+pub struct Speech {
+    utterance: Utterance,
+    /// The automation's run whose answer this is.
+    run_id: Option<Uuid>,
+}
+
+pub struct Pace(DefaultKeyedRateLimiter<Arc<str>>);
+
+impl Shift {
+    pub async fn speak(
+        &self,
+        account: &Account,
+        destination: Destination,
+        parcel: &mut Parcel,
+        was_parked: bool,
+    ) -> Outcome {
+        let Ok(mut speech) = serde_json::from_slice::<Speech>(&parcel.payload) else {
+            return Outcome::Refused("It has a shape that this release does not know".into());
+        };
+        self.pace.0.until_key_ready(&account.webhook_id).await;
+        if destination == Destination::Answer && self.is_with_agent(account, &parcel.chats[0], was_parked).await {
+            // An answer to a message is out of date once an agent has the chat. An automation's is not.
+            return if speech.run_id.is_some() { Outcome::Held } else { Outcome::Delivered };
+        }
+        self.lease.guard().await;
+        let said = speech.utterance.say(&account.line(&self.backend), now()).await;
+        parcel.payload = json(&speech).into();
+        let Err(error) = said else {
+            self.faults.clear(account, Fault::AccessToken).await;
+            if speech.utterance.was_pushed() {
+                self.faults.clear(account, Fault::Quota).await;
+            }
+            return Outcome::Delivered;
+        };
+        let fault = match error {
+            Error::RateLimited | Error::Unavailable { .. } => return Outcome::Failed(error.to_string()),
+            Error::NoToken | Error::RevokedToken => Some(Fault::AccessToken),
+            Error::QuotaSpent => Some(Fault::Quota),
+            Error::SpentReplyToken | Error::Refused { .. } | Error::Unknowable => None,
+        };
+        if let Some(fault) = fault {
+            self.faults
+                .raise(account, fault, &format!("Messages become dead letters, which you can replay, because {error}"))
+                .await;
+        }
+        Outcome::Refused(error.to_string())
+    }
+}
+
+impl From<Utterance> for Speech {
+    fn from(utterance: Utterance) -> Self {
+        Self { utterance, run_id: None }
+    }
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        Self(RateLimiter::keyed(Quota::per_second(MESSAGES_A_SECOND)))
+    }
+}

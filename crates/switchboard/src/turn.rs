@@ -1,0 +1,278 @@
+//! The I/O around the handoff's state machine, for one job of one conversation.
+//!
+//! A turn reads Redis, steps the machine, commits the change with what it owes, writes Redis, and only then lets
+//! anything out. If it dies after the commit, the next shift finds the rest in the outbox.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use baton_account::Account;
+use baton_cache::AgentMode;
+use baton_chatwoot::Status;
+use baton_delivery::{Destination, Parcel, Receipt};
+use baton_handoff::store::{self, Change};
+use baton_handoff::{Context, Effect, Errand, Input, Key, Outcome, Reason, State, step};
+use baton_service::persist;
+use serde::{Deserialize, Serialize};
+use tokio::sync::OwnedMutexGuard;
+use uuid::Uuid;
+
+use crate::budget::Urgency;
+use crate::shift::{Report, Shift, parcel};
+use crate::speech::Speech;
+use crate::{ChatKey, json, now};
+
+/// How long a user waits before hearing that no agent can be reached.
+const OPEN_LIMIT: Duration = Duration::from_secs(6);
+
+pub struct Job {
+    pub order: Order,
+    pub receipt: Receipt,
+    pub event_id: Option<Arc<str>>,
+    /// The NATS subject that waits for the outcome.
+    pub reply_to: Option<String>,
+}
+
+pub enum Order {
+    Input(Input),
+    /// Ask Chatwoot what has happened.
+    Observe,
+    /// Make Redis agree with the state.
+    Mend,
+    Erase,
+}
+
+/// A parcel as the outbox keeps it.
+#[derive(Serialize, Deserialize)]
+pub struct Owed {
+    destination: Destination,
+    payload: String,
+    event_id: Option<Arc<str>>,
+    can_wait: bool,
+}
+
+struct Turn<'a> {
+    shift: &'a Arc<Shift>,
+    account: &'a Arc<Account>,
+    key: &'a ChatKey,
+    state: State,
+    effects: Vec<Effect>,
+    /// Held from opening a conversation until the session is known, so that an earlier session's errand cannot resolve it.
+    desk: Option<OwnedMutexGuard<()>>,
+}
+
+impl Job {
+    pub fn new(order: Order, receipt: Receipt) -> Self {
+        Self { order, receipt, event_id: None, reply_to: None }
+    }
+}
+
+pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, before: State, job: Job) -> State {
+    let mut turn = Turn { shift, account, key, state: before.clone(), effects: Vec::new(), desk: None };
+    let mode = turn.read_mode(matches!(job.order, Order::Mend)).await;
+    let erases = matches!(job.order, Order::Erase);
+    if account.is_deleted {
+        turn.feed(Input::End(Reason::AccountDeleted)).await;
+    }
+    match job.order {
+        Order::Input(input) => turn.feed(input).await,
+        Order::Observe => turn.observe().await,
+        Order::Erase => turn.feed(Input::End(Reason::Erased)).await,
+        Order::Mend => {}
+    }
+    let outcome = turn.outcome();
+    turn.commit(&before, mode, job.event_id, &job.receipt).await;
+    if erases {
+        persist("erase a user", || shift.erase(account, key)).await;
+    }
+    job.receipt.settle();
+    if let Some(subject) = job.reply_to {
+        shift.backend.nats.client.publish(subject, json(&outcome).into()).await.ok();
+    }
+    turn.state
+}
+
+impl Turn<'_> {
+    /// Tells the machine what Redis says, and gives the hash as it stands.
+    async fn read_mode(&mut self, is_mending: bool) -> Option<AgentMode> {
+        let (backend, mode_key) = (&self.shift.backend, self.mode_key());
+        let (mode, is_marked) =
+            persist("read agent_mode", || backend.cache.mode(&mode_key, self.shift.lease.partition)).await;
+        match (&mode, self.state.session()) {
+            // A worker died between recording the end and deleting the key.
+            (Some(AgentMode { session_id: Some(id), .. }), None)
+                if persist("read a session", || store::has_ended(backend, id)).await => {}
+            (Some(mode), _) => self.feed(Input::Key(Key::Present { last_activity: mode.last_activity })).await,
+            (None, Some(_)) if self.shift.is_redis_whole(is_marked) && !is_mending => {
+                self.feed(Input::Key(Key::Removed)).await
+            }
+            (None, _) => {}
+        }
+        mode
+    }
+
+    async fn feed(&mut self, input: Input) {
+        let mut next = Some(input);
+        while let Some(input) = next.take() {
+            let context =
+                Context { account: self.account, user_id: &self.key.user_id, now: now(), new_id: Uuid::now_v7() };
+            let (state, effects) = step(std::mem::take(&mut self.state), input, &context);
+            self.state = state;
+            for effect in effects {
+                match effect {
+                    Effect::Open { team_id } => next = Some(Input::Opened(Box::pin(self.open(team_id)).await)),
+                    Effect::Reopen { conversation_id } => Box::pin(self.reopen(conversation_id)).await,
+                    effect => self.effects.push(effect),
+                }
+            }
+        }
+    }
+
+    async fn open(&mut self, team_id: Option<i64>) -> Option<i64> {
+        let (shift, account, key) = (self.shift, self.account, self.key);
+        let open = async {
+            let desk = shift.desk(account, Urgency::Now, 5).await?;
+            self.desk = Some(shift.presence.lock(key).await);
+            anyhow::Ok(shift.open(&desk, account, &key.user_id, team_id).await?)
+        };
+        let opened = tokio::time::timeout(OPEN_LIMIT, open).await.unwrap_or_else(|elapsed| Err(elapsed.into()));
+        opened
+            .inspect_err(|error| {
+                tracing::warn!(line_oa_id = account.routing.line_oa_id, "cannot start a handoff: {error}")
+            })
+            .ok()
+    }
+
+    /// If this fails, the next look at the conversation ends the session.
+    async fn reopen(&mut self, conversation_id: i64) {
+        if let Ok(desk) = self.shift.desk(self.account, Urgency::Now, 1).await {
+            self.desk = Some(self.shift.presence.lock(self.key).await);
+            desk.set_status(conversation_id, Status::Open).await.ok();
+        }
+    }
+
+    async fn observe(&mut self) {
+        match self.shift.observe(self.account, self.key, self.state.session()).await {
+            Ok(Some(input)) => self.feed(input).await,
+            Ok(None) => {}
+            Err(error) => {
+                tracing::info!(line_oa_id = self.account.routing.line_oa_id, "cannot read a conversation: {error}");
+                self.shift.presence.look_again(self.key);
+            }
+        }
+    }
+
+    fn outcome(&self) -> Outcome {
+        let told = self.effects.iter().rev().find_map(|effect| match effect {
+            Effect::Filed(outcome) => Some(*outcome),
+            Effect::Ended(..) => Some(Outcome::Ended),
+            _ => None,
+        });
+        if self.state.session().is_some() { Outcome::WithAgent } else { told.unwrap_or(Outcome::Unchanged) }
+    }
+
+    async fn commit(&mut self, before: &State, mode: Option<AgentMode>, event_id: Option<Arc<str>>, receipt: &Receipt) {
+        let (shift, key) = (self.shift, self.key);
+        let (mut owed, mut ended, mut for_bot) = (Vec::new(), Vec::new(), Vec::new());
+        let can_wait = self.effects.iter().any(|effect| {
+            matches!(effect, Effect::Ended(_, Reason::Timeout | Reason::Unanswered | Reason::AccountDeleted))
+        });
+        let mut owe =
+            |destination, payload| owed.push(Owed { destination, payload, event_id: event_id.clone(), can_wait });
+        for effect in std::mem::take(&mut self.effects) {
+            if let Some(trigger) = crate::trigger::of(self.account, &key.user_id, &effect) {
+                owe(Destination::Trigger, json(&trigger));
+            }
+            match effect {
+                Effect::ToBot(heard) => for_bot.push(heard),
+                Effect::Say(utterance) => owe(Destination::Notice, json(&Speech::from(utterance))),
+                Effect::Errand(errand @ Errand::Context { conversation_id: Some(_) }) => {
+                    owe(Destination::Context, json(&errand))
+                }
+                Effect::Errand(errand) => owe(Destination::Chatwoot, json(&errand)),
+                Effect::Started(session) => {
+                    tracing::info!(event_id = event_id.as_deref(), session_id = %session.id, origin = ?session.origin, "a handoff started");
+                    metrics::counter!("baton_handoffs_started_total", "origin" => label(&session.origin)).increment(1);
+                }
+                Effect::Ended(session, reason) => {
+                    tracing::info!(event_id = event_id.as_deref(), session_id = %session.id, ?reason, "a handoff ended");
+                    metrics::counter!("baton_handoffs_ended_total", "reason" => label(&reason)).increment(1);
+                    ended.push((session, reason));
+                }
+                Effect::Open { .. } | Effect::Reopen { .. } | Effect::Filed(_) => {}
+            }
+        }
+
+        shift.presence.set(key, before.session(), self.state.session().or(before.session()));
+        self.desk = None;
+        let change = Change {
+            webhook_id: &key.webhook_id,
+            user_id: &key.user_id,
+            before,
+            after: &self.state,
+            ended: &ended,
+            now: now(),
+        };
+        let (is_saved, outbox_id) = (change.is_worth_saving(), Uuid::now_v7());
+        if is_saved {
+            persist("record a handoff", || change.save(&shift.backend, &shift.lease, outbox_id, &owed)).await;
+        }
+        self.write_mode(before, mode).await;
+        if self.state.session().is_none() {
+            shift.presence.set(key, before.session(), None);
+        }
+
+        let in_outbox = is_saved && !owed.is_empty();
+        shift
+            .hand_over(key, owed, if in_outbox { shift.receipt(Report::Settled(outbox_id)) } else { receipt.share() })
+            .await;
+        for heard in &for_bot {
+            if let Some(event) = heard.event() {
+                let parcel = parcel(key.user_id.clone(), event_id.clone(), heard.body.clone());
+                shift.answer(self.account, &event, parcel, heard.accepted_at, receipt.share()).await;
+            }
+        }
+    }
+
+    async fn write_mode(&self, before: &State, mode: Option<AgentMode>) {
+        let cache = &self.shift.backend.cache;
+        self.shift.lease.guard().await;
+        match (self.state.session(), mode) {
+            (Some(session), mode) => {
+                let (id, mode) = (session.id.to_string(), mode.unwrap_or_default());
+                // The gateway has moved `lastActivity` for a user's message, a moment before it was queued.
+                if mode.session_id.as_ref() != Some(&id) || mode.last_activity < Some(session.last_activity - 100) {
+                    let modes = [(self.mode_key(), id, session.last_activity)];
+                    persist("write agent_mode", || cache.write_modes(&modes)).await;
+                }
+            }
+            (None, None) if before.session().is_none() => {}
+            (None, _) => {
+                let mode_key = before
+                    .session()
+                    .map_or(self.mode_key(), |session| cache.mode_key(session.line_oa_id, &self.key.user_id));
+                persist("delete agent_mode", || cache.delete_mode(&mode_key)).await;
+            }
+        }
+    }
+
+    fn mode_key(&self) -> baton_cache::ModeKey {
+        let line_oa_id = self.state.session().map_or(self.account.routing.line_oa_id, |session| session.line_oa_id);
+        self.shift.backend.cache.mode_key(line_oa_id, &self.key.user_id)
+    }
+}
+
+impl Shift {
+    pub async fn hand_over(self: &Arc<Self>, key: &ChatKey, owed: Vec<Owed>, receipt: Receipt) {
+        for Owed { destination, payload, event_id, can_wait } in owed {
+            let parcel = Parcel { can_wait, ..parcel(key.user_id.clone(), event_id, payload) };
+            self.send(&key.webhook_id, destination, parcel, receipt.share()).await;
+        }
+        receipt.settle();
+    }
+}
+
+/// A variant's name as the API writes it.
+fn label(variant: &impl Serialize) -> String {
+    json(variant).trim_matches('"').into()
+}

@@ -1,0 +1,69 @@
+//! What a shift does once a minute, and the erasing of an account or a user.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use baton_account::Account;
+use sqlx::PgConnection;
+
+use crate::ChatKey;
+use crate::shift::Shift;
+
+const EVERY: Duration = Duration::from_secs(60);
+
+pub async fn run(shift: Arc<Shift>) {
+    baton_service::persist("find the parked deliveries", || wake_couriers(&shift, None)).await;
+    loop {
+        tokio::time::sleep(EVERY).await;
+        if let Err(error) = tidy(&shift).await {
+            tracing::warn!("cannot tidy a partition: {error:#}");
+        }
+    }
+}
+
+/// Has a courier look at each destination that has something parked, in the partition or `only` in one account.
+pub async fn wake_couriers(shift: &Arc<Shift>, only: Option<&str>) -> Result<()> {
+    for address in baton_delivery::addresses_with_backlog(&shift.backend, shift.lease.partition, only).await? {
+        if let Some(courier) = shift.courier(address) {
+            courier.wake().await;
+        }
+    }
+    Ok(())
+}
+
+impl Shift {
+    /// Removes all that Baton holds about a user of one account. Their session has ended by now.
+    pub async fn erase(&self, account: &Account, key: &ChatKey) -> Result<()> {
+        self.assistant.forget(key);
+        for courier in self.couriers_of(&key.webhook_id) {
+            courier.park(key.user_id.clone()).await;
+        }
+        self.history.forget(account, &key.user_id).await;
+        let mut transaction = self.lease.begin(&self.backend.db).await?;
+        erase(&mut transaction, &key.webhook_id, Some(&key.user_id)).await?;
+        Ok(transaction.commit().await?)
+    }
+}
+
+async fn tidy(shift: &Arc<Shift>) -> Result<()> {
+    let (backend, partition) = (&shift.backend, shift.lease.partition);
+    wake_couriers(shift, None).await?;
+    // Reading an account also keeps the copy of a hash-only one current.
+    for webhook_id in shift.directory.ids(partition).await? {
+        baton_responder::expire(backend, &webhook_id, shift.account(&webhook_id).await.settings.history_millis).await?;
+    }
+    baton_responder::ai::tidy(backend).await?;
+
+    let mut transaction = shift.lease.begin(&backend.db).await?;
+    for webhook_id in shift.directory.purge(&mut transaction, partition).await? {
+        erase(&mut transaction, &webhook_id, None).await?;
+    }
+    Ok(transaction.commit().await?)
+}
+
+async fn erase(db: &mut PgConnection, webhook_id: &str, user_id: Option<&str>) -> Result<()> {
+    baton_delivery::letters::erase(db, webhook_id, user_id).await?;
+    baton_handoff::store::erase(db, webhook_id, user_id).await?;
+    Ok(baton_responder::erase(db, webhook_id, user_id).await?)
+}
