@@ -253,7 +253,7 @@ impl<C: Carrier> Task<C> {
         let event_id = event_id.as_deref();
 
         if let Outcome::Delivered = outcome {
-            tracing::debug!(destination, event_id, "delivered");
+            tracing::info!(target: "baton_trail", destination, event_id, "delivered");
             self.parking.delivered.increment(1);
             self.health.succeed(now);
             match flight.home {
@@ -264,6 +264,9 @@ impl<C: Carrier> Task<C> {
             return;
         }
 
+        if let (Outcome::Held, Home::Memory(_)) = (&outcome, &flight.home) {
+            tracing::info!(target: "baton_trail", destination, event_id, "held while an agent has the chat");
+        }
         let (id, mut record) = flight.park(&mut self.changes);
         self.spill(&chat);
         let (error, retry_in) = match outcome {

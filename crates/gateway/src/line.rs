@@ -36,7 +36,14 @@ impl Gateway {
             Lookup::Missed(_) if is_signed => Proof::Signed,
             Lookup::Missed(_) => Proof::None,
         };
-        Ok(self.store(Entry::new(webhook_id, Content::Webhook { body: body.clone(), signature, proof })).await)
+        let answer =
+            self.store(Entry::new(webhook_id, Content::Webhook { body: body.clone(), signature, proof })).await;
+        // A stranger's ids stay out of the log.
+        for event in events.iter().filter(|_| is_signed) {
+            let (event_id, chat, answer) = (event.id.as_deref(), event.chat.id(), answer.parts().1);
+            tracing::info!(target: "baton_trail", event_id, webhook_id, chat, answer, "received an event");
+        }
+        Ok(answer)
     }
 
     /// `None` if Redis fails, which leaves the routing to the worker.

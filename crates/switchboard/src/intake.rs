@@ -94,11 +94,11 @@ impl Partition {
             let has_key = event.chat.user().is_some() && answers.with_agent.next() == Some(true);
             let Some(marks) = self.if_new(mark, answers) else {
                 shift.meters.repeats.increment(1);
+                tracing::info!(target: "baton_trail", event_id = event_id.as_deref(), "dropped a repeat");
                 continue;
             };
             shift.meters.events.increment(1);
             *self.traffic.entry(account.webhook_id.clone()).or_default() += 1;
-            tracing::debug!(event_id = event_id.as_deref(), line_oa_id = account.routing.line_oa_id, "took an event");
             let receipt = shift.receipt(Report::Done(marks, batch.share()));
             let body = if webhook.ids.len() == 1 { webhook.raw.clone() } else { webhook.body.only(index).into() };
             shift.history.note_chat(account, &event.chat).await;
@@ -110,6 +110,7 @@ impl Partition {
             }
             let route = webhook.routes.and_then(|routes| routes.get(index).copied());
             let route = route.unwrap_or_else(|| self::route(&account.routing, Mode::Bot, event));
+            tracing::info!(target: "baton_trail", event_id = event_id.as_deref(), ?route, "took an event");
             match key.filter(|key| route != Route::Bot || has_key || self.conversations.has(key)) {
                 None => {
                     shift

@@ -105,7 +105,7 @@ impl Partition {
     }
 
     async fn serve(&mut self, mut queue: mpsc::Receiver<Result<Batch>>, leave: &Stop) -> Result<()> {
-        let (mut arrived, mut look_at) = (Vec::new(), Instant::now());
+        let (shift, mut arrived, mut look_at) = (self.shift.clone(), Vec::new(), Instant::now());
         let mut leaving = std::pin::pin!(leave.cancelled());
         let mut alarm = std::pin::pin!(sleep_until(look_at));
         loop {
@@ -132,10 +132,15 @@ impl Partition {
             if now >= look_at {
                 look_at = now + LOOK_AROUND_EVERY;
                 self.conversations.follow_settings().await;
-                self.write_up();
+                if !self.traffic.is_empty() {
+                    shift.spawn(self.count_traffic());
+                }
+            }
+            self.acknowledge().await;
+            if !self.settled.is_empty() {
+                shift.spawn(self.clear_outbox());
             }
             self.conversations.ring_alarms();
-            self.acknowledge().await;
             failure.map_or(Ok(()), Err)?;
         }
     }
@@ -151,7 +156,8 @@ impl Partition {
         self.shift.history.flush().await;
         self.read_reports();
         self.exchange(&[], &[]).await;
-        self.take_paperwork().await;
+        self.clear_outbox().await;
+        self.count_traffic().await;
         self.acknowledge().await;
         self.shift.backend.nats.client.flush().await.map_err(|error| anyhow!(error))
     }
@@ -217,21 +223,15 @@ impl Partition {
         }
     }
 
-    /// Clears the outbox and counts the traffic, beside the loop, which should not wait for PostgreSQL.
-    fn write_up(&mut self) {
-        if !(self.settled.is_empty() && self.traffic.is_empty()) {
-            let paperwork = self.take_paperwork();
-            self.shift.spawn(paperwork);
-        }
+    /// The loop spawns this and the next, since it should not wait for PostgreSQL.
+    fn clear_outbox(&mut self) -> impl Future<Output = ()> + use<> {
+        let (backend, settled) = (self.shift.backend.clone(), take(&mut self.settled));
+        async move { persist("clear the outbox", || store::settle(&backend, &settled)).await }
     }
 
-    fn take_paperwork(&mut self) -> impl Future<Output = ()> + use<> {
-        let (backend, settled, traffic) =
-            (self.shift.backend.clone(), take(&mut self.settled), take(&mut self.traffic));
+    fn count_traffic(&mut self) -> impl Future<Output = ()> + use<> {
+        let (backend, traffic) = (self.shift.backend.clone(), take(&mut self.traffic));
         async move {
-            if !settled.is_empty() {
-                persist("clear the outbox", || store::settle(&backend, &settled)).await;
-            }
             let counts: Vec<_> = traffic.iter().map(|(webhook_id, events)| (&**webhook_id, *events)).collect();
             baton_responder::traffic::add(&backend, &counts).await.ok();
         }

@@ -8,7 +8,7 @@ use async_nats::jetstream::consumer::pull;
 use async_nats::jetstream::{Context, stream::Stream};
 use baton_bench::{Load, PeerCommand, Traffic, cpu_time, machine, median, peak_memory_mb};
 use baton_kit::Stack;
-use baton_queue::{Frame, STREAM};
+use baton_queue::{Content, Entry, Frame, Proof, STREAM};
 use clap::Parser;
 use futures::{StreamExt, TryStreamExt};
 
@@ -114,7 +114,8 @@ async fn stored_requests(mut stream: Stream, traffic: Traffic) -> u64 {
     let mut requests = 0;
     while let Some(message) = unread.next().await {
         let Frame::Entries(entries) = Frame::decode(&message.unwrap().payload).unwrap() else { continue };
-        requests += entries.len() as u64;
+        let is_routed = |entry: &&Entry| matches!(entry.content, Content::Webhook { proof: Proof::Routed(_), .. });
+        requests += entries.iter().filter(is_routed).count() as u64;
     }
     requests
 }

@@ -46,7 +46,7 @@ async fn the_hash_follows_the_account_and_secrets_stay_out_of_sight() {
 
 #[tokio::test]
 async fn a_change_reaches_the_worker_within_a_second() {
-    let Shop { owner, account, .. } = Shop::open(json!({"forwardWebhookUrl": null})).await;
+    let Shop { owner, account, .. } = &Shop::open(json!({"forwardWebhookUrl": null})).await;
     let user = account.user("Mai");
     user.say("before").await;
     account.bot.wait_for(1).await;

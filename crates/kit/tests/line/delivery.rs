@@ -62,7 +62,7 @@ async fn a_redelivery_is_delivered_only_if_it_is_new() {
 
 #[tokio::test]
 async fn each_conversation_keeps_its_order_through_failures() {
-    let Shop { account, .. } = Shop::open(json!({})).await;
+    let Shop { account, .. } = &Shop::open(json!({})).await;
     for receiver in [&account.bot, &account.tap] {
         receiver.fail_times(2, r#""text":"3""#, Fault::Status(500));
         receiver.fail_times(3, r#""text":"5""#, Fault::Slow(Duration::from_millis(200)));

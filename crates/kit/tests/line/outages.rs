@@ -127,6 +127,8 @@ async fn partitions_are_shared_and_move_when_a_worker_dies() {
 async fn what_a_handoff_still_owed_is_sent_after_a_crash() {
     let shop = Shop::open(json!({})).await;
     let user = shop.user_with_agent().await;
+    let owed = || sqlx::query_scalar::<_, i64>("SELECT count(*) FROM handoff_outbox").fetch_one(&shop.stack.db);
+    eventually("the start owes nothing", async || owed().await.unwrap() == 0).await;
     shop.stack.line.fail("", Fault::Stall);
     shop.stack.chatwoot.fail("", Fault::Stall);
     user.say("exit").await;
