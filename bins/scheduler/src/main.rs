@@ -10,6 +10,7 @@ use baton_service::{Ops, Stop};
 use clap::FromArgMatches;
 use tokio::net::TcpListener;
 
+mod census;
 mod chores;
 mod clock;
 
@@ -37,7 +38,8 @@ async fn serve(settings: SchedulerSettings, stop: Stop) -> anyhow::Result<()> {
         anyhow::Ok(backend)
     };
     let Some(backend) = stop.run_until_cancelled(start).await.transpose()? else { return Ok(()) };
-    let servers = backend.clone();
+    let (servers, counted) = (backend.clone(), backend.clone());
+    ops.on_scrape(move || census::take(counted.clone()));
     ops.ready_when(move || servers.clone().check());
 
     let api =

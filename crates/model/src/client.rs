@@ -44,6 +44,11 @@ impl Model {
         let label = outcome.as_ref().map_or_else(Error::code, |_| "answered");
         metrics::counter!("baton_model_requests_total", "outcome" => label).increment(1);
         metrics::histogram!("baton_model_request_seconds").record(started.elapsed());
+        if let Ok(Completion { usage: Some(usage), .. }) = &outcome {
+            metrics::counter!("baton_model_tokens_total", "kind" => "prompt").increment(usage.prompt_tokens.into());
+            metrics::counter!("baton_model_tokens_total", "kind" => "completion")
+                .increment(usage.completion_tokens.into());
+        }
         outcome
     }
 

@@ -1,9 +1,9 @@
 //! What every binary needs: logs, signals, the operations port, and patience with servers that are not up yet.
 
+mod logs;
 mod ops;
 
 use std::fmt::Display;
-use std::io::IsTerminal;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -14,14 +14,13 @@ use tokio::runtime::Builder;
 use tokio::signal::unix::{SignalKind, signal};
 /// Cancelled when the process is asked to stop. Whoever holds it finishes what is in hand, and returns.
 pub use tokio_util::sync::CancellationToken as Stop;
-use tracing_subscriber::EnvFilter;
 
-/// Under the 30 s that Kubernetes gives a pod.
+/// Under the 30 s that Kubernetes gives a pod, of which its `preStop` hook takes five.
 const GRACE_PERIOD: Duration = Duration::from_secs(20);
 
 /// Runs a binary until `main` returns, which it should soon after SIGTERM or SIGINT.
 pub fn run(mut runtime: Builder, main: impl AsyncFnOnce(Stop) -> anyhow::Result<()>) -> ExitCode {
-    start_logging();
+    logs::start();
     install_tls();
     raise_file_limit();
     let outcome = runtime.enable_all().build().map_err(anyhow::Error::from).and_then(|runtime| {
@@ -76,12 +75,6 @@ async fn stop_on_signal(stop: Stop) -> anyhow::Result<()> {
     stop.cancel();
     tokio::time::sleep(GRACE_PERIOD).await;
     anyhow::bail!("still busy {GRACE_PERIOD:?} after being asked to stop; another replica will take over the rest")
-}
-
-fn start_logging() {
-    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| "warn,baton=info".into());
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
-    if std::io::stderr().is_terminal() { logs.init() } else { logs.json().flatten_event(true).init() }
 }
 
 /// Each connection is a file, and the usual soft limit is 1,024.

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::pin::Pin;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -18,7 +19,9 @@ use tokio::net::TcpListener;
 
 use crate::Stop;
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 const CHECK_TIMEOUT: Duration = Duration::from_secs(1);
+const CENSUS_TIMEOUT: Duration = Duration::from_secs(3);
 const SECONDS_BUCKETS: [f64; 12] = [0.001, 0.005, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 10.0, 60.0, 600.0];
 
 type Check = Box<dyn Fn() -> Pin<Box<dyn Future<Output = anyhow::Result<()>> + Send>> + Send + Sync>;
@@ -27,6 +30,7 @@ type Check = Box<dyn Fn() -> Pin<Box<dyn Future<Output = anyhow::Result<()>> + S
 #[derive(Clone)]
 pub struct Ops {
     readiness: Arc<OnceLock<Check>>,
+    census: Arc<OnceLock<Check>>,
     metrics: PrometheusHandle,
     stop: Stop,
 }
@@ -35,7 +39,8 @@ impl Ops {
     pub async fn serve(address: SocketAddr, stop: &Stop) -> anyhow::Result<Self> {
         let listener = TcpListener::bind(address).await.with_context(|| format!("cannot use OPS_ADDR {address}"))?;
         let metrics = PrometheusBuilder::new().set_buckets(&SECONDS_BUCKETS)?.install_recorder()?;
-        let ops = Self { readiness: Arc::default(), metrics, stop: stop.clone() };
+        metrics::gauge!("baton_build_info", "binary" => binary(), "version" => VERSION).set(1);
+        let ops = Self { readiness: Arc::default(), census: Arc::default(), metrics, stop: stop.clone() };
         tokio::spawn(ops.clone().accept(listener));
         Ok(ops)
     }
@@ -46,7 +51,15 @@ impl Ops {
         F: Future<Output = anyhow::Result<()>> + Send + 'static,
     {
         self.readiness.get_or_init(|| Box::new(move || Box::pin(check())));
-        tracing::info!("started");
+        tracing::info!(binary = binary(), version = VERSION, "started");
+    }
+
+    /// Has `census` set its gauges before each answer to `/metrics`.
+    pub fn on_scrape<F>(&self, census: impl Fn() -> F + Send + Sync + 'static)
+    where
+        F: Future<Output = anyhow::Result<()>> + Send + 'static,
+    {
+        self.census.get_or_init(|| Box::new(move || Box::pin(census())));
     }
 
     async fn accept(self, listener: TcpListener) {
@@ -70,11 +83,26 @@ impl Ops {
                 Ok(()) => (StatusCode::OK, "ready\n".into()),
                 Err(cause) => (StatusCode::SERVICE_UNAVAILABLE, format!("{cause:#}\n")),
             },
-            "/metrics" => (StatusCode::OK, self.metrics.render()),
+            "/metrics" => (StatusCode::OK, self.scrape().await),
             _ => (StatusCode::NOT_FOUND, "not found\n".into()),
         };
         let response = Response::builder().status(status).header("content-type", "text/plain; version=0.0.4");
         Ok(response.body(text.into()).expect("the header is valid"))
+    }
+
+    async fn scrape(&self) -> String {
+        let (readiness, ()) = tokio::join!(self.check(), self.take_census());
+        metrics::gauge!("baton_ready").set(u8::from(readiness.is_ok()));
+        self.metrics.render()
+    }
+
+    async fn take_census(&self) {
+        let Some(census) = self.census.get() else { return };
+        let outcome = tokio::time::timeout(CENSUS_TIMEOUT, census()).await.unwrap_or_else(|late| Err(late.into()));
+        metrics::gauge!("baton_census_ok").set(u8::from(outcome.is_ok()));
+        if let Err(error) = outcome {
+            tracing::warn!("some gauges keep their last values: {error:#}");
+        }
     }
 
     async fn check(&self) -> anyhow::Result<()> {
@@ -82,4 +110,10 @@ impl Ops {
         let check = self.readiness.get().context("waiting for its servers")?;
         tokio::time::timeout(CHECK_TIMEOUT, check()).await.context("a server is slow to answer")?
     }
+}
+
+/// The name of the program's file.
+fn binary() -> String {
+    let path = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
