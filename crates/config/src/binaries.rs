@@ -8,9 +8,13 @@ use url::Url;
 use crate::parse::{Checked, http_url};
 use crate::*;
 
+const AFTER_HELP: &str = "\
+With no arguments it serves until SIGTERM or Ctrl-C, and then finishes what is in hand. It waits for servers that are \
+not up yet. RUST_LOG chooses what is logged; the default is warn,baton=info.";
+
 /// Receives LINE's and Chatwoot's webhooks, and stores each before it answers.
 #[derive(Parser)]
-#[command(name = "webhook-gateway", version)]
+#[command(name = "webhook-gateway", version, after_help = AFTER_HELP)]
 pub struct GatewaySettings {
     /// The public port, for webhooks
     #[arg(long, env, default_value = "0.0.0.0:8080", value_parser = Checked(address))]
@@ -28,7 +32,7 @@ pub struct GatewaySettings {
 
 /// Delivers LINE events, hands conversations to agents and back, and runs jobs.
 #[derive(Parser)]
-#[command(name = "worker", version)]
+#[command(name = "worker", version, after_help = AFTER_HELP)]
 pub struct WorkerSettings {
     /// The private port, for /healthz, /readyz and /metrics
     #[arg(long, env, default_value = "127.0.0.1:9081", value_parser = Checked(address))]
@@ -44,7 +48,7 @@ pub struct WorkerSettings {
 
 /// Fires automations on time, and serves the API and the console.
 #[derive(Parser)]
-#[command(name = "scheduler", version)]
+#[command(name = "scheduler", version, after_help = AFTER_HELP)]
 pub struct SchedulerSettings {
     /// The public port, for the API and the console
     #[arg(long, env, default_value = "0.0.0.0:8082", value_parser = Checked(address))]
