@@ -11,7 +11,8 @@ cd "$(dirname "$0")/.."
 cargo_bin=${CARGO_HOME:-$HOME/.cargo}/bin
 PATH=$PATH:$cargo_bin:/usr/sbin
 
-# Each line has a program, its Debian package, and its Homebrew formula or "-" if macOS does without.
+# Each line has a program, its Debian package, its Homebrew formula or "-" if Homebrew is not asked for it, and the
+# recipe that needs it if only one does.
 needs='
 cc            build-essential  -
 make          build-essential  -
@@ -23,15 +24,20 @@ curl          curl             curl
 jq            jq               jq
 shellcheck    shellcheck       shellcheck
 just          just             just
+promtool      prometheus       prometheus     check-alerts
+chromium      chromium         -              test-browser
+chromedriver  chromium-driver  -              test-browser
+node          nodejs           node           lint-console
+npx           npm              node           lint-console
 '
 
 main() {
     has cargo || fail "Rust is missing. Install it from https://rustup.rs, then run this again."
 
-    local program package formula programs=() packages=()
-    while read -r program package formula; do
+    local program package formula recipe programs=() packages=()
+    while read -r program package formula recipe; do
         if [[ $OSTYPE == darwin* ]]; then package=$formula; fi
-        if [[ -n $program && $package != - ]] && ! has "$program"; then
+        if [[ -n $program && $package != - && ${recipe:-${1:-}} == "${1:-}" ]] && ! has "$program"; then
             programs+=("$program")
             packages+=("$package")
         fi
@@ -84,7 +90,7 @@ apt_install() {
 
     # Baton starts private servers, so the system services that came with these packages are not needed.
     for package in "${packages[@]}"; do
-        if [[ $package =~ ^(redis-server|nats-server|postgresql)$ && -d /run/systemd/system ]]; then
+        if [[ $package =~ ^(redis-server|nats-server|postgresql|prometheus)$ && -d /run/systemd/system ]]; then
             as_root systemctl disable --now "$package" || true
         fi
     done
