@@ -4,8 +4,9 @@ use std::io::Write;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
-use baton_kit::{Account, Api, Bot, Reply, Stack};
+use baton_kit::{Account, Api, Binary, Bot, Reply, Stack};
 use serde_json::{Value, json};
+use uuid::Uuid;
 
 use crate::FOLDER;
 use crate::real::{LINE_API_URL, Real};
@@ -33,6 +34,21 @@ pub async fn account(stack: &Stack, real: &Real) -> Result<Account, String> {
     Ok(account)
 }
 
+/// A link that opens the console as the admin.
+pub async fn sign_in_link(stack: &Stack) -> Result<String, String> {
+    let password = remembered("password", async || Uuid::new_v4().simple().to_string()).await;
+    let api = stack.stranger();
+    let log_in = async || api.post("/api/auth/login", json!({"username": "admin", "password": password})).await;
+    let mut session = log_in().await;
+    if session.status != 200 {
+        let link = stack.run(Binary::Scheduler, &["user", "link", "admin"], &[]).await.stdout;
+        let token = link.trim().rsplit("token=").next();
+        data(api.post("/api/auth/password", json!({"token": token, "password": password})).await)?;
+        session = log_in().await;
+    }
+    Ok(format!("{}/sign-in/link?token={}", api.url, data(session)?["token"].as_str().unwrap()))
+}
+
 /// Makes the account, or points the one from an earlier run at this run's services and leaves its texts alone.
 async fn save(admin: &Api, account: &Account) -> Result<Value, String> {
     let mut fields = account.fields.as_object().unwrap().clone();
@@ -53,7 +69,7 @@ async fn save(admin: &Api, account: &Account) -> Result<Value, String> {
 fn data(reply: Reply) -> Result<Value, String> {
     match reply.status {
         200 => Ok(reply.data()),
-        status => Err(format!("The demo account cannot be saved ({status} {}). See {FOLDER}/logs.", reply.text)),
+        status => Err(format!("The demo cannot be set up ({status} {}). See {FOLDER}/logs.", reply.text)),
     }
 }
 

@@ -5,12 +5,14 @@
 mod demo;
 mod playground;
 mod real;
+mod stage;
+mod terminal;
 mod up;
 
 use std::process::ExitCode;
 
 use clap::Parser;
-use playground::Action;
+use stage::Action;
 
 /// Data and logs, under the folder in which it is run.
 const FOLDER: &str = ".dev";
@@ -44,9 +46,9 @@ enum Command {
 async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Up => up::run().await,
-        Command::Say { user, text } => playground::ask(user, Action::Say(text.join(" "))).await,
-        Command::Agent { user, resolve: true, .. } => playground::ask(user, Action::Resolve).await,
-        Command::Agent { user, text, .. } => playground::ask(user, Action::Reply(text.join(" "))).await,
+        Command::Say { user, text } => terminal::ask(user, Action::Say(text.join(" "))).await,
+        Command::Agent { user, resolve: true, .. } => terminal::ask(user, Action::Resolve).await,
+        Command::Agent { user, text, .. } => terminal::ask(user, Action::Reply(text.join(" "))).await,
     };
     outcome.inspect_err(|cause| eprintln!("{cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -1,13 +1,16 @@
 //! Brings the stack up, says what to try, and takes it down again.
 
 use std::fs::File;
+use std::sync::Arc;
 
 use baton_kit::{Account, Port, Process, Stack, Storage, sleep_ms};
 use tokio::signal::unix::{SignalKind, signal};
 use uuid::Uuid;
 
+use crate::playground::Playground;
 use crate::real::Real;
-use crate::{FOLDER, demo, playground};
+use crate::stage::Stage;
+use crate::{FOLDER, demo};
 
 pub async fn run() -> Result<(), String> {
     let real = Real::load()?;
@@ -18,10 +21,12 @@ pub async fn run() -> Result<(), String> {
 
     let [mut interrupt, mut terminate, mut hangup] =
         [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(|kind| signal(kind).unwrap());
-    let stack = start(&real, storage).await;
+    let stack = Arc::new(start(&real, storage).await);
     let account = demo::account(&stack, &real).await?;
-    print_welcome(&stack, &account, &real);
-    let _playground = playground::serve(account, real.line);
+    let sign_in_link = demo::sign_in_link(&stack).await?;
+    let stage = Arc::new(Stage::new(stack.clone(), account, real.line).await);
+    let playground = Playground::serve(stage.clone(), &sign_in_link);
+    print_welcome(&stack, &stage.account, &real, &playground.url(), &sign_in_link);
 
     let outcome = tokio::select! {
         _ = interrupt.recv() => Ok(()),
@@ -58,7 +63,7 @@ async fn first_to_exit(stack: &Stack) -> &Process {
     }
 }
 
-fn print_welcome(stack: &Stack, account: &Account, real: &Real) {
+fn print_welcome(stack: &Stack, account: &Account, real: &Real, playground: &str, sign_in_link: &str) {
     let (gateway, api, id) = (stack.gateway.url(), stack.scheduler.url(), &account.webhook_id);
     let kind = |is_real| if is_real { "real, from .env" } else { "SIMULATED" };
     let chatwoot = if real.line == real.chatwoot { kind(real.chatwoot) } else { "off: real LINE needs a real one" };
@@ -66,6 +71,8 @@ fn print_welcome(stack: &Stack, account: &Account, real: &Real) {
         "
 Baton is running.
 
+  Console    {sign_in_link}
+             (that link signs in; or use the name admin, and the password in {FOLDER}/password)
   API        {api}   (the admin's token is in {FOLDER}/token)
   Webhook    {gateway}/line/{id}
   LINE       {}
@@ -92,7 +99,11 @@ Baton is running.
             );
         }
         println!(
-            r#"In another terminal, try:
+            r#"See a handoff, with a customer's phone beside an agent's desk:
+
+  {playground}
+
+Or, in another terminal:
 
   just say "hello"         the bot answers
   just say "agent"         a human takes over
