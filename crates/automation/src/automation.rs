@@ -13,7 +13,7 @@ use sqlx::{FromRow, PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{Trigger, WorkBinding};
+use crate::{DeliverTo, Input, Trigger, WorkBinding};
 
 pub(crate) const NOT_FOUND: Error = Error::NotFound("Automation");
 
@@ -38,6 +38,14 @@ pub struct Automation {
     pub work: WorkBinding,
     pub notify: Notify,
     pub overlap: Overlap,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deliver_to: Option<DeliverTo>,
+    #[serde(serialize_with = "Input::show", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<crate::input::View>)]
+    pub input: Option<Input>,
+    /// How many events have fired no run, being over the hourly limit or its own doing. Left out if none has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped_events: Option<i64>,
     pub webhook_enabled: bool,
     #[serde(with = "ts_milliseconds_option", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<i64>)]
@@ -117,6 +125,7 @@ impl Automation {
 
     pub(crate) fn open(vault: &Vault, row: &PgRow) -> Result<Self> {
         let id = row.try_get("id")?;
+        let input: Option<&[u8]> = row.try_get("input")?;
         Ok(Self {
             id,
             name: vault.open_text(&name_place(id), row.try_get("name")?)?,
@@ -130,6 +139,9 @@ impl Automation {
             work: WorkBinding::from_row(row)?,
             notify: row.try_get("notify")?,
             overlap: row.try_get("overlap")?,
+            deliver_to: row.try_get::<Option<Json<_>>, _>("deliver_to")?.map(|json| json.0),
+            input: input.map(|sealed| vault.open_json(&input_place(id), sealed)).transpose()?,
+            skipped_events: Some(row.try_get("skipped_events")?).filter(|&count| count > 0),
             webhook_enabled: row.try_get::<Option<&[u8]>, _>("webhook_digest")?.is_some(),
             next_run_at: row.try_get("next_run_at")?,
             last_run_at: row.try_get("last_run_at")?,
@@ -146,6 +158,10 @@ pub(crate) fn zone(backend: &Backend, timezone: Option<&str>) -> Tz {
 
 pub(crate) fn name_place(id: Uuid) -> Place {
     Place::new("automations.name", id)
+}
+
+pub(crate) fn input_place(id: Uuid) -> Place {
+    Place::new("automations.input", id)
 }
 
 pub(crate) fn instructions_place(id: Uuid) -> Place {

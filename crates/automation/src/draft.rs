@@ -1,20 +1,23 @@
 //! The body of a create or an update, and its rules.
 
+use baton_backend::Backend;
 use baton_error::{Error, Result};
 use chrono::{DateTime, Utc};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use utoipa::ToSchema;
+use uuid::Uuid;
 
-use crate::{Automation, Notify, Overlap, Target, Trigger, WorkBinding};
+use crate::{Automation, DeliverTo, Input, Notify, Overlap, Target, Trigger, WorkBinding};
 
 const NAME_LIMIT: usize = 200;
 const INSTRUCTIONS_LIMIT: usize = 20_000;
 const MODEL_LIMIT: usize = 256;
 
 // The fields are loose JSON because the rules have an order, and because some wrong types count as absent.
-/// An update replaces everything, except that it keeps an omitted `timezone` or `overlap`; `null` clears those.
+/// An update replaces everything, except that it keeps an omitted `timezone`, `overlap`, `deliverTo` or `input`;
+/// `null` clears those.
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 #[schema(as = AutomationDraft)]
@@ -44,11 +47,11 @@ pub struct Draft {
     target: Value,
     /// For the target `work`: the task that each run continues, which makes it a routine.
     #[serde(default)]
-    #[schema(value_type = Option<uuid::Uuid>)]
+    #[schema(value_type = Option<Uuid>)]
     work_task_id: Value,
     /// For the target `work` with no task: the policy of each run's new task.
     #[serde(default)]
-    #[schema(value_type = Option<uuid::Uuid>)]
+    #[schema(value_type = Option<Uuid>)]
     work_policy_id: Value,
     /// An IANA zone, such as `Asia/Bangkok`.
     #[serde(default, deserialize_with = "present")]
@@ -57,12 +60,12 @@ pub struct Draft {
     #[serde(default, deserialize_with = "present")]
     #[schema(value_type = Option<Overlap>)]
     overlap: Option<Value>,
-    #[serde(default)]
-    #[schema(ignore)]
-    deliver_to: Value,
-    #[serde(default)]
-    #[schema(ignore)]
-    input: Value,
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<DeliverTo>)]
+    deliver_to: Option<Value>,
+    #[serde(default, deserialize_with = "present")]
+    #[schema(value_type = Option<Input>)]
+    input: Option<Value>,
 }
 
 /// A draft that keeps the rules.
@@ -77,6 +80,8 @@ pub(crate) struct Definition<'a> {
     pub work: WorkBinding,
     pub timezone: Option<&'a str>,
     pub overlap: Overlap,
+    pub deliver_to: Option<DeliverTo>,
+    pub input: Option<Input>,
 }
 
 impl Draft {
@@ -89,11 +94,7 @@ impl Draft {
             let problem = "are all in the past, so it would never run. A once trigger's `at` is in epoch milliseconds";
             return Err(Error::invalid("triggers", problem));
         }
-        for (field, value) in [("deliverTo", &self.deliver_to), ("input", &self.input)] {
-            if !value.is_null() {
-                return Err(Error::invalid(field, "is not supported"));
-            }
-        }
+        let current_input = current.and_then(|current| current.input.as_ref());
         let target = choice("target", &self.target, "chat or work")?;
         Ok(Definition {
             name,
@@ -115,7 +116,28 @@ impl Draft {
                 Some(overlap) => choice("overlap", overlap, "allow or skip")?,
                 None => current.map(|current| current.overlap).unwrap_or_default(),
             },
+            deliver_to: match &self.deliver_to {
+                Some(fields) => DeliverTo::read(fields)?,
+                None => current.and_then(|current| current.deliver_to.clone()),
+            },
+            input: match &self.input {
+                Some(fields) => Input::read(fields, current_input)?,
+                None => current_input.cloned(),
+            },
         })
+    }
+
+    /// Checks the accounts and the URL that it names. That can be slow, so it is done before any lock is taken, and its
+    /// verdict is given after that of [`Self::check`].
+    pub(crate) async fn check_references(&self, backend: &Backend, user_id: Uuid) -> Result<()> {
+        crate::event::check_accounts(backend, user_id, &Trigger::parse_all(&self.triggers)?).await?;
+        if let Some(deliver_to) = DeliverTo::read(self.deliver_to.as_ref().unwrap_or(&Value::Null))? {
+            deliver_to.check(backend, user_id).await?;
+        }
+        match Input::read(self.input.as_ref().unwrap_or(&Value::Null), None)? {
+            Some(input) => input.check(backend).await,
+            None => Ok(()),
+        }
     }
 }
 

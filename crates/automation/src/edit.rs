@@ -10,18 +10,20 @@ use chrono::{DateTime, Utc};
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use crate::automation::{NOT_FOUND, instructions_place, name_place, zone};
+use crate::automation::{NOT_FOUND, input_place, instructions_place, name_place, zone};
 use crate::draft::Definition;
-use crate::{Automation, Draft, Schedule, tick};
+use crate::{Automation, Draft, Schedule, run, tick};
 
 const MAX_PER_USER: i64 = 50;
 
 pub async fn create(backend: &Backend, user_id: Uuid, draft: &Draft) -> Result<Automation> {
+    let references = draft.check_references(backend, user_id).await;
     let mut tx = Transaction::begin(backend).await?;
     baton_user::roster::lock(&mut tx, user_id).await?;
     let owned = sqlx::query_as("SELECT count(*), now() FROM automations WHERE user_id = $1").bind(user_id);
     let (owned, now): (i64, _) = owned.fetch_one(&mut *tx).await?;
     let definition = draft.check(None, now)?;
+    references?;
     definition.work.check(&mut tx, user_id).await?;
     if owned >= MAX_PER_USER {
         return Err(Error::Conflict(format!(
@@ -32,8 +34,10 @@ pub async fn create(backend: &Backend, user_id: Uuid, draft: &Draft) -> Result<A
 }
 
 pub async fn update(backend: &Backend, user_id: Uuid, id: Uuid, draft: &Draft) -> Result<Automation> {
+    let references = draft.check_references(backend, user_id).await;
     let (mut tx, current, now) = begin_rescheduling(backend, user_id, id).await?;
     let definition = draft.check(Some(&current), now)?;
+    references?;
     definition.work.check(&mut tx, user_id).await?;
     save(tx, user_id, id, &definition, now).await
 }
@@ -58,10 +62,17 @@ pub async fn resume(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Automa
     Ok(resumed)
 }
 
-/// Its runs go with it. The chats and tasks that they made stay.
+/// Its runs go with it, and so do their answers that wait for LINE. The chats and tasks that they made stay.
 pub async fn delete(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<()> {
-    let delete = sqlx::query("DELETE FROM automations WHERE id = $1 AND user_id = $2 RETURNING id");
-    delete.bind(id).bind(user_id).fetch_optional(&backend.db).await?.map(drop).ok_or(NOT_FOUND)
+    let mut tx = Transaction::begin(backend).await?;
+    let lock = sqlx::query("SELECT FROM automations WHERE id = $1 AND user_id = $2 FOR UPDATE");
+    lock.bind(id).bind(user_id).fetch_optional(&mut *tx).await?.ok_or(NOT_FOUND)?;
+    let running =
+        sqlx::query_scalar("DELETE FROM automation_runs WHERE automation_id = $1 AND status = 'running' RETURNING id");
+    let running: Vec<Uuid> = running.bind(id).fetch_all(&mut *tx).await?;
+    sqlx::query("DELETE FROM automations WHERE id = $1").bind(id).execute(&mut *tx).await?;
+    run::delivery::withdraw(&mut tx, &running).await?;
+    Ok(tx.commit().await?)
 }
 
 /// Locks the automation, and fires an occurrence that is due, which moving the schedule would otherwise drop.
@@ -92,12 +103,12 @@ async fn save(
     let save = sqlx::query(
         "INSERT INTO automations
              (id, user_id, name, instructions, triggers, timezone, provider, model, target, notify, overlap, next_run_at,
-              work_task_id, work_policy_id)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+              work_task_id, work_policy_id, deliver_to, input)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
          ON CONFLICT (id) DO UPDATE SET
              name = $3, instructions = $4, triggers = $5, timezone = $6, provider = $7, model = $8, target = $9,
              notify = $10, overlap = $11, next_run_at = CASE automations.status WHEN 'active' THEN $12 END,
-             work_task_id = $13, work_policy_id = $14, updated_at = now()
+             work_task_id = $13, work_policy_id = $14, deliver_to = $15, input = $16, updated_at = now()
          RETURNING *",
     )
     .bind(id)
@@ -111,7 +122,11 @@ async fn save(
     .bind(definition.target)
     .bind(definition.notify)
     .bind(definition.overlap)
-    .bind(Schedule::new(&definition.triggers, zone(&backend, definition.timezone)).next_after(now)).bind(definition.work.work_task_id).bind(definition.work.work_policy_id);
+    .bind(Schedule::new(&definition.triggers, zone(&backend, definition.timezone)).next_after(now))
+    .bind(definition.work.work_task_id)
+    .bind(definition.work.work_policy_id)
+    .bind(definition.deliver_to.as_ref().map(Json))
+    .bind(definition.input.as_ref().map(|input| backend.vault.seal_json(&input_place(id), input)));
     let saved = Automation::fetch(&mut *tx, &backend.vault, save).await?;
     tx.commit().await?;
     Ok(saved)

@@ -1,11 +1,15 @@
-//! Automations: instructions that run on a schedule, on a webhook or on request.
+//! Automations: instructions that run on a schedule, on a webhook, on a LINE [`event`] or on request.
 //!
 //! A [`Draft`] is checked and saved by [`edit`]. The [`tick`] asks each due automation's [`Schedule`] what comes next,
 //! and records a [`run`] together with its job. Every function here that takes a user sees only that user's things.
 
 mod automation;
+mod deliver_to;
 mod draft;
 pub mod edit;
+pub mod erasure;
+pub mod event;
+mod input;
 pub mod occurrence;
 mod payload;
 pub mod run;
@@ -16,7 +20,9 @@ pub mod webhook;
 mod work;
 
 pub use automation::{Automation, Notify, Overlap, Status, Target, get, list};
+pub use deliver_to::DeliverTo;
 pub use draft::Draft;
+pub use input::Input;
 pub use payload::Payload;
 pub use schedule::Schedule;
 pub use trigger::Trigger;

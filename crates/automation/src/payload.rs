@@ -28,6 +28,12 @@ impl Payload {
     }
 }
 
+impl From<serde_json::Map<String, serde_json::Value>> for Payload {
+    fn from(facts: serde_json::Map<String, serde_json::Value>) -> Self {
+        Self(serde_json::Value::from(facts).to_string())
+    }
+}
+
 /// Drops white space and needless escapes. A trip through `Value` would also reorder keys and round long numbers.
 fn compact(json: &[u8]) -> serde_json::Result<String> {
     serde_json::from_slice::<IgnoredAny>(json)?;

@@ -1,6 +1,7 @@
 //! Runs. One is recorded with its job (`record`), started by a worker (`start`), and ended by its last job, a cancel
-//! or its deadline (`settle`).
+//! or its deadline (`settle`). One that speaks on LINE ends with its [`delivery`].
 
+pub mod delivery;
 pub mod history;
 mod record;
 mod settle;
@@ -26,6 +27,10 @@ pub struct Run {
     pub automation_id: Uuid,
     pub source: Source,
     pub status: RunStatus,
+    /// The run has its answer, which waits for LINE or for a handoff to end. Left out unless true.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub delivering: bool,
     /// The occurrence, or the time of the request.
     #[serde(with = "ts_milliseconds")]
     #[schema(value_type = i64)]
@@ -73,6 +78,7 @@ pub enum Source {
     Schedule,
     Manual,
     Webhook,
+    Event,
 }
 
 impl Source {
@@ -82,13 +88,15 @@ impl Source {
             Self::Schedule => "schedule",
             Self::Manual => "manual",
             Self::Webhook => "webhook",
+            Self::Event => "event",
         }
     }
 }
 
-/// Fails the runs that are past their deadline, and removes those that are past their retention.
+/// Fails the runs that are past their deadline or have lost their delivery, and removes those that are past their retention.
 pub(crate) async fn sweep(backend: &baton_backend::Backend) -> anyhow::Result<()> {
     settle::fail_overdue(backend).await?;
+    delivery::fail_undelivered(backend).await?;
     Ok(summary::prune(backend).await?)
 }
 

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use crate::deliver_to::account_id;
+use crate::event::EventKind;
 use crate::schedule::Pattern;
 
 const MAX_TRIGGERS: usize = 5;
@@ -60,6 +62,14 @@ pub enum Trigger {
     Cron {
         expression: String,
     },
+    /// Without `lineOaId`, it is for all of the owner's accounts.
+    #[serde(rename_all = "camelCase")]
+    Event {
+        event: EventKind,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[schema(nullable = false)]
+        line_oa_id: Option<i64>,
+    },
     /// Never fires: only a webhook or Run now starts the automation.
     Manual,
 }
@@ -107,10 +117,19 @@ impl Entry<'_> {
                 Pattern::from_crontab(&expression).map_err(|problem| self.invalid("expression", problem))?;
                 Trigger::Cron { expression }
             }
+            "event" => {
+                let event = EventKind::deserialize(&self.fields["event"]).map_err(|_| {
+                    self.invalid("event", "must be line-handoff-started, line-handoff-ended or line-follow")
+                })?;
+                let line_oa_id = Some(&self.fields["lineOaId"]).filter(|id| !id.is_null());
+                let line_oa_id =
+                    line_oa_id.map(|id| account_id(id).ok_or_else(|| self.invalid("lineOaId", "must be an integer")));
+                Trigger::Event { event, line_oa_id: line_oa_id.transpose()? }
+            }
             "manual" => Trigger::Manual,
             _ => {
                 return Err(
-                    self.invalid("kind", "must be once, hourly, daily, weekly, monthly, yearly, cron or manual")
+                    self.invalid("kind", "must be once, hourly, daily, weekly, monthly, yearly, cron, event or manual")
                 );
             }
         })
@@ -156,6 +175,8 @@ mod tests {
             (json!({"kind": "hourly", "minute": 0, "startHour": 22, "endHour": 6}), "endHour"),
             (json!({"kind": "weekly", "dayOfWeek": 7, "hour": 0, "minute": 0}), "dayOfWeek"),
             (json!({"kind": "yearly", "month": 0, "dayOfMonth": 1, "hour": 0, "minute": 0}), "month"),
+            (json!({"kind": "event", "event": "line-message"}), "event"),
+            (json!({"kind": "event", "event": "line-follow", "lineOaId": 1e300}), "lineOaId"),
             cron("0 0 9 * * 1"),
             cron("60 * * * *"),
             cron("*/0 * * * *"),

@@ -32,6 +32,10 @@ pub struct ScheduleSettings {
     /// How long a run stays in the history; its chat or task is kept regardless
     #[arg(long, env, default_value = "90d", value_parser = Checked(duration))]
     pub run_retention: Duration,
+
+    /// Runs that LINE events may fire in an hour, for each automation; further events are skipped and counted
+    #[arg(long, env, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    pub event_runs_per_hour: u32,
 }
 
 /// An IANA zone, in any case, and with spaces for underscores if need be.

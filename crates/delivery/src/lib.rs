@@ -9,6 +9,7 @@ mod health;
 mod lanes;
 pub mod letters;
 mod parking;
+pub mod post;
 mod receipt;
 
 use std::sync::Arc;

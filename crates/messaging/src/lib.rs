@@ -9,4 +9,4 @@ mod utterance;
 pub use client::{Endpoint, Error, Line, Quota};
 pub use limits::check_messages;
 pub use plain::plain_text;
-pub use utterance::{ReplyToken, Utterance};
+pub use utterance::{ReplyToken, Speech, Utterance};

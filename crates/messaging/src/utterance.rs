@@ -29,6 +29,20 @@ pub struct Utterance {
     was_pushed: bool,
 }
 
+/// An utterance as a delivery carries it.
+#[derive(Serialize, Deserialize)]
+pub struct Speech {
+    pub utterance: Utterance,
+    /// The automation's run whose answer this is.
+    pub run_id: Option<Uuid>,
+}
+
+impl From<Utterance> for Speech {
+    fn from(utterance: Utterance) -> Self {
+        Self { utterance, run_id: None }
+    }
+}
+
 impl ReplyToken {
     pub fn new(token: &str, received_at: i64) -> Self {
         Self { token: token.into(), good_until: received_at + REPLY_WINDOW_MILLIS }

@@ -5,24 +5,18 @@ use std::sync::Arc;
 
 use baton_account::Account;
 use baton_account::fault::Fault;
+use baton_automation::run::delivery::report;
 use baton_delivery::{Destination, Outcome, Parcel};
-use baton_messaging::{Error, Utterance};
+use baton_messaging::Error;
+pub use baton_messaging::Speech;
+use baton_service::persist;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
 use crate::shift::Shift;
 use crate::{json, now};
 
 /// Half of what LINE allows a channel, since its bot sends too.
 const MESSAGES_A_SECOND: NonZeroU32 = NonZeroU32::new(1000).expect("it is not zero");
-
-#[derive(Serialize, Deserialize)]
-pub struct Speech {
-    utterance: Utterance,
-    /// The automation's run whose answer this is.
-    run_id: Option<Uuid>,
-}
 
 pub struct Pace(DefaultKeyedRateLimiter<Arc<str>>);
 
@@ -37,6 +31,33 @@ impl Shift {
         let Ok(mut speech) = serde_json::from_slice::<Speech>(&parcel.payload) else {
             return Outcome::Refused("It has a shape that this release does not know".into());
         };
+        let outcome = self.utter(account, destination, parcel, &mut speech, was_parked).await;
+        let refusal = match &outcome {
+            Outcome::Delivered => None,
+            Outcome::Refused(cause) => Some(cause.as_str()),
+            Outcome::Held | Outcome::Failed(_) => return outcome,
+        };
+        if let Some(run_id) = speech.run_id {
+            persist("end a run", || report(&self.backend, run_id, refusal)).await;
+            // Only a user's id starts with U, and only users' chats are remembered.
+            if refusal.is_none() && speech.utterance.to.starts_with('U') {
+                self.history.note_answer(account, &speech.utterance.to, &speech.utterance.messages).await;
+            }
+        }
+        outcome
+    }
+
+    async fn utter(
+        &self,
+        account: &Account,
+        destination: Destination,
+        parcel: &mut Parcel,
+        speech: &mut Speech,
+        was_parked: bool,
+    ) -> Outcome {
+        if account.is_deleted && speech.run_id.is_some() {
+            return Outcome::Refused("its LINE account was deleted".into());
+        }
         self.pace.0.until_key_ready(&account.webhook_id).await;
         if destination == Destination::Answer && self.is_with_agent(account, &parcel.chats[0], was_parked).await {
             // An answer to a message is out of date once an agent has the chat. An automation's is not.
@@ -44,7 +65,7 @@ impl Shift {
         }
         self.lease.guard().await;
         let said = speech.utterance.say(&account.line(&self.backend), now()).await;
-        parcel.payload = json(&speech).into();
+        parcel.payload = json(speech).into();
         let Err(error) = said else {
             self.faults.clear(account, Fault::AccessToken).await;
             if speech.utterance.was_pushed() {
@@ -64,12 +85,6 @@ impl Shift {
                 .await;
         }
         Outcome::Refused(error.to_string())
-    }
-}
-
-impl From<Utterance> for Speech {
-    fn from(utterance: Utterance) -> Self {
-        Self { utterance, run_id: None }
     }
 }
 

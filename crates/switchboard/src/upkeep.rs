@@ -42,7 +42,8 @@ impl Shift {
         self.history.forget(account, &key.user_id).await;
         let mut transaction = self.lease.begin(&self.backend.db).await?;
         erase(&mut transaction, &key.webhook_id, Some(&key.user_id)).await?;
-        Ok(transaction.commit().await?)
+        transaction.commit().await?;
+        Ok(baton_automation::erasure::erase(&self.backend, account.routing.line_oa_id, &key.user_id).await?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs that an automation starts: in a new task each time, or as a routine in one that exists.
 
+use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_job::{Failure, Transaction};
 use sqlx::PgConnection;
@@ -41,6 +42,11 @@ pub async fn start(tx: &mut Transaction, firing: Firing<'_>) -> Result<Started, 
         Some(task_id) => routine(tx, &firing, task_id).await,
         None => new_task(tx, &firing).await,
     }
+}
+
+/// Deletes a task that a run made, whether or not its owner may still use Work.
+pub async fn discard(backend: &Backend, owner: Uuid, task_id: Uuid) -> Result<()> {
+    task::delete(backend, access::Member { id: owner }, task_id).await
 }
 
 /// Words the failure of a [`Started`] job as the failure of its automation's run.

@@ -13,6 +13,7 @@ use super::Source;
 use super::start::StartRun;
 use crate::Payload;
 use crate::automation::NOT_FOUND;
+use crate::event::Event;
 
 const KEY_LIMIT: usize = 255;
 
@@ -34,7 +35,7 @@ pub async fn fire(backend: &Backend, user_id: Uuid, automation_id: Uuid, request
         "SELECT date_trunc('milliseconds', now()) FROM automations WHERE id = $1 AND user_id = $2 FOR KEY SHARE",
     );
     let scheduled_for = now.bind(automation_id).bind(user_id).fetch_optional(&mut *tx).await?.ok_or(NOT_FOUND)?;
-    let job = StartRun { run_id, user_id, scheduled_for, payload };
+    let job = StartRun { run_id, user_id, scheduled_for, payload, event: None };
     record(&mut tx, vec![NewRun { automation_id, source, job }]).await?;
     tx.commit().await?;
     Ok(run_id)
@@ -49,8 +50,18 @@ pub(crate) struct NewRun {
 impl NewRun {
     pub fn scheduled(user_id: Uuid, automation_id: Uuid, slot: DateTime<Utc>) -> Self {
         let run_id = derive_id(automation_id, Source::Schedule, &slot.timestamp_millis().to_string());
-        let job = StartRun { run_id, user_id, scheduled_for: slot, payload: None };
+        let job = StartRun { run_id, user_id, scheduled_for: slot, payload: None, event: None };
         Self { automation_id, source: Source::Schedule, job }
+    }
+
+    pub fn on_event(user_id: Uuid, automation_id: Uuid, now: DateTime<Utc>, event: &Event) -> Self {
+        let run_id = derive_id(automation_id, Source::Event, &event.key());
+        let job = StartRun { run_id, user_id, scheduled_for: now, payload: None, event: Some(event.clone()) };
+        Self { automation_id, source: Source::Event, job }
+    }
+
+    pub fn id(&self) -> Uuid {
+        self.job.run_id
     }
 }
 
@@ -63,16 +74,20 @@ pub(crate) async fn record(tx: &mut Transaction, mut runs: Vec<NewRun>) -> sqlx:
             (run.job.run_id, run.automation_id, run.job.user_id, run.source, run.job.scheduled_for, day)
         })
         .collect();
+    let events = runs.iter().map(|run| run.job.event.as_ref());
+    let (accounts, line_users): (Vec<_>, Vec<_>) =
+        events.map(|event| event.map(|event| (event.line_oa_id, event.user_id.as_str())).unzip()).collect();
     let insert = sqlx::query_scalar(
-        "INSERT INTO automation_runs (deadline, id, automation_id, user_id, source, scheduled_for, day)
-         SELECT now() + make_interval(secs => $1), * FROM unnest($2, $3, $4, $5, $6, $7)
+        "INSERT INTO automation_runs (deadline, id, automation_id, user_id, source, scheduled_for, day, line_oa_id, line_user_id)
+         SELECT now() + make_interval(secs => $1), * FROM unnest($2, $3, $4, $5, $6, $7, $8, $9)
          ON CONFLICT (id) DO NOTHING RETURNING id",
     );
     let insert = insert.bind(settings.run_stall_after.as_secs_f64());
     let insert = insert.bind(ids).bind(automations).bind(users).bind(sources).bind(slots).bind(days);
-    let new: HashSet<Uuid> = insert.fetch_all(&mut **tx).await?.into_iter().collect();
+    let new: HashSet<Uuid> = insert.bind(accounts).bind(line_users).fetch_all(&mut **tx).await?.into_iter().collect();
     runs.retain(|run| new.contains(&run.job.run_id));
     for run in &runs {
+        tracing::info!(target: "baton_trail", run_id = %run.id(), automation_id = %run.automation_id, source = run.source.name(), "recording a run");
         metrics::counter!("baton_runs_recorded_total", "source" => run.source.name()).increment(1);
     }
     tx.enqueue_all(&Vec::from_iter(runs.into_iter().map(|run| run.job))).await

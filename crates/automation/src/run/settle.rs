@@ -1,6 +1,6 @@
 //! Ending a run. Its first outcome is final.
 //!
-//! Locks are taken in one order everywhere: the job, the automation, the run, the day's counts.
+//! Locks are taken in one order everywhere: the job, the automation, the run, the day's counts, its delivery.
 
 use anyhow::Result;
 use baton_backend::Backend;
@@ -10,6 +10,7 @@ use baton_job::{Failure, Outcome, Transaction};
 use futures::{StreamExt, TryStreamExt};
 use uuid::Uuid;
 
+use super::delivery::{self, Recipient};
 use super::{Run, RunStatus, detail_place, history};
 use crate::Notify;
 use crate::automation::name_place;
@@ -20,7 +21,10 @@ const SWEEP_CONNECTIONS: usize = 3;
 /// Where a run's answer arrives, in the transaction that ends its last job.
 pub(crate) async fn conclude(tx: &mut Transaction, run_id: Uuid, outcome: Outcome<'_>) -> Result<()> {
     let failure = match outcome {
-        Ok(_) => None,
+        Ok(answer) => match Recipient::of(tx, run_id).await? {
+            Some(recipient) => return recipient.post(tx, run_id, answer.unwrap_or_default()).await,
+            None => None,
+        },
         Err(failure) => Some(explain(tx, run_id, failure).await?),
     };
     settle(tx, run_id, failure.as_ref()).await.map(drop)
@@ -38,7 +42,9 @@ async fn explain(tx: &mut Transaction, run_id: Uuid, failure: &Failure) -> Resul
 /// Fails the run as `cancelled`, and stops what it had started.
 pub async fn cancel(backend: &Backend, user_id: Uuid, run_id: Uuid) -> baton_error::Result<Run> {
     loop {
-        let run = sqlx::query_as("SELECT deadline IS NULL, job_id FROM automation_runs WHERE id = $1 AND user_id = $2");
+        let run = sqlx::query_as(
+            "SELECT finished_at IS NOT NULL, job_id FROM automation_runs WHERE id = $1 AND user_id = $2",
+        );
         let run = run.bind(run_id).bind(user_id).fetch_optional(&backend.db).await?;
         let (has_ended, job_id) = run.ok_or(Error::NotFound("Run"))?;
         if has_ended {
@@ -83,38 +89,42 @@ async fn abort(backend: &Backend, run_id: Uuid, job_id: Option<Uuid>, failure: &
     }
     let is_as_seen = settle(&mut tx, run_id, Some(failure)).await?.is_some_and(|run| run.job_id == job_id);
     if is_as_seen {
+        delivery::withdraw(&mut tx, &[run_id]).await?;
         tx.commit().await?;
     }
     Ok(is_as_seen)
 }
 
 #[derive(sqlx::FromRow)]
-struct Settled {
+pub(super) struct Settled {
     automation_id: Uuid,
     user_id: Uuid,
     job_id: Option<Uuid>,
     name: Vec<u8>,
     notify: Notify,
+    is_about_line_user: bool,
 }
 
 /// Nothing if the run had ended, or is gone.
-async fn settle(tx: &mut Transaction, run_id: Uuid, failure: Option<&Failure>) -> Result<Option<Settled>> {
+pub(super) async fn settle(tx: &mut Transaction, run_id: Uuid, failure: Option<&Failure>) -> Result<Option<Settled>> {
     let backend = tx.backend().clone();
     let settle = sqlx::query_as(
         "WITH automation AS (
              SELECT id, name, notify FROM automations
              WHERE id = (SELECT automation_id FROM automation_runs WHERE id = $1) FOR KEY SHARE
          ), run AS (
-             UPDATE automation_runs SET status = $2, error = $3, error_detail = $4, finished_at = now(), deadline = NULL
+             UPDATE automation_runs SET status = $2, error = $3, error_detail = $4, finished_at = now(), deadline = NULL,
+                 recipient = NULL, delivering = false
              WHERE id = $1 AND finished_at IS NULL AND EXISTS (SELECT FROM automation)
-             RETURNING automation_id, user_id, job_id, day
+             RETURNING automation_id, user_id, job_id, day, line_user_id
          ), counted AS (
              INSERT INTO automation_days AS days (automation_id, day, succeeded, failed, unseen)
              SELECT automation_id, day, ($3 IS NULL)::int, ($3 IS NOT NULL)::int, 1 FROM run
              ON CONFLICT (automation_id, day) DO UPDATE SET unseen = days.unseen + 1,
                  succeeded = days.succeeded + excluded.succeeded, failed = days.failed + excluded.failed
          )
-         SELECT automation_id, user_id, job_id, name, notify FROM run, automation",
+         SELECT automation_id, user_id, job_id, name, notify, line_user_id IS NOT NULL AS is_about_line_user
+         FROM run, automation",
     )
     .bind(run_id)
     .bind(if failure.is_some() { RunStatus::Failed } else { RunStatus::Succeeded })
@@ -126,16 +136,21 @@ async fn settle(tx: &mut Transaction, run_id: Uuid, failure: Option<&Failure>) -
     if let Some(failure) = failure.filter(|failure| run.notify == Notify::App && !failure.is_cancelled()) {
         // A name that does not open must not keep the run from failing.
         let name = backend.vault.open_text(&name_place(run.automation_id), &run.name);
+        // A provider's complaint can quote the prompt, and erasing a LINE user does not reach the inbox.
+        let cause = if run.is_about_line_user { "The run has the cause" } else { &failure.detail };
         let notice = Notice {
             kind: "automation-failed",
             title: &name.map_or("An automation failed".into(), |name| format!("Automation failed: {name}")),
-            body: Some(&format!("{}: {}", failure.code, failure.detail)),
+            body: Some(&format!("{}: {cause}", failure.code)),
             href: Some("/automations"),
             dedup_key: &format!("automation-run-failed:{run_id}"),
         };
         baton_inbox::notify(tx, &backend.vault, run.user_id, notice).await?;
     }
     let status = if failure.is_some() { "failed" } else { "succeeded" };
-    tx.after_commit(async move { metrics::counter!("baton_runs_ended_total", "status" => status).increment(1) });
+    tx.after_commit(async move {
+        tracing::info!(target: "baton_trail", %run_id, status, "a run ended");
+        metrics::counter!("baton_runs_ended_total", "status" => status).increment(1);
+    });
     Ok(Some(run))
 }

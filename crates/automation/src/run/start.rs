@@ -8,10 +8,13 @@ use baton_work::automated::{self, Firing};
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::Row;
+use sqlx::types::Json;
 use uuid::Uuid;
 
+use super::delivery::Recipient;
 use super::settle::stalled;
 use crate::automation::zone;
+use crate::event::Event;
 use crate::{Automation, Payload, Target};
 
 #[derive(Serialize, Deserialize)]
@@ -20,6 +23,7 @@ pub(crate) struct StartRun {
     pub user_id: Uuid,
     pub scheduled_for: DateTime<Utc>,
     pub payload: Option<Payload>,
+    pub event: Option<Event>,
 }
 
 impl Job for StartRun {
@@ -49,6 +53,7 @@ pub(crate) struct Starter(pub Backend);
 pub(crate) struct Prepared {
     automation: Automation,
     prompt: String,
+    recipient: Option<Recipient>,
     is_owner_active: bool,
 }
 
@@ -64,7 +69,7 @@ impl Handler for Starter {
     type Job = StartRun;
     type Output = Prepared;
 
-    async fn run(&self, job: &StartRun, _: &Attempt) -> Result<Prepared, Failure> {
+    async fn run(&self, job: &StartRun, attempt: &Attempt) -> Result<Prepared, Failure> {
         let waiting = sqlx::query(
             "SELECT automations.*, is_active FROM automations JOIN users ON users.id = user_id
              WHERE automations.id = (SELECT automation_id FROM automation_runs WHERE id = $1 AND started_at IS NULL
@@ -73,11 +78,12 @@ impl Handler for Starter {
         // A run that has ended or is gone leaves the job nothing to do.
         let row = waiting.bind(job.run_id).fetch_optional(&self.0.db).await?.ok_or_else(Failure::cancelled)?;
         let automation = Automation::open(&self.0.vault, &row)?;
-        let prompt = match &job.payload {
-            Some(payload) => payload.appended_to(&automation.instructions),
-            None => automation.instructions.clone(),
+        let recipient = match &automation.deliver_to {
+            Some(deliver_to) => Some(Recipient::find(&self.0, job.user_id, deliver_to).await?),
+            None => None,
         };
-        Ok(Prepared { automation, prompt, is_owner_active: row.try_get("is_active")? })
+        let prompt = prompt(&self.0, &automation, job, attempt).await?;
+        Ok(Prepared { automation, prompt, recipient, is_owner_active: row.try_get("is_active")? })
     }
 
     async fn succeeded(&self, tx: &mut Transaction, job: &StartRun, run: Prepared) -> Result<Option<String>, Failure> {
@@ -87,14 +93,44 @@ impl Handler for Starter {
         };
         let begin = sqlx::query(
             "UPDATE automation_runs SET status = 'running', started_at = now(), job_id = $2, session_id = $3,
-                 work_task_id = $4, deadline = now() + make_interval(secs => $5)
+                 work_task_id = $4, deadline = now() + make_interval(secs => $5), recipient = $6
              WHERE id = $1 AND coalesce(deadline > now(), false)",
         );
         let begin = begin.bind(job.run_id).bind(started.job_id).bind(started.session_id).bind(started.work_task_id);
-        let begun = begin.bind(self.0.settings.schedule.run_timeout.as_secs_f64()).execute(&mut **tx).await?;
+        let begin =
+            begin.bind(self.0.settings.schedule.run_timeout.as_secs_f64()).bind(run.recipient.as_ref().map(Json));
+        let begun = begin.execute(&mut **tx).await?;
+        if let Some(event) = &job.event {
+            let trace =
+                sqlx::query("INSERT INTO automation_traces VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING");
+            let trace = trace.bind(job.run_id).bind(job.user_id).bind(event.line_oa_id).bind(&event.user_id);
+            let is_routine = run.automation.work.work_task_id.is_some();
+            trace.bind(started.session_id).bind(started.work_task_id).bind(is_routine).execute(&mut **tx).await?;
+        }
         // The failure takes back what the target made. A run that was cancelled meanwhile keeps that outcome.
         if begun.rows_affected() == 0 { Err(stalled()) } else { Ok(None) }
     }
+}
+
+/// The instructions, then what fired the run, then its input.
+async fn prompt(
+    backend: &Backend,
+    automation: &Automation,
+    job: &StartRun,
+    attempt: &Attempt,
+) -> Result<String, Failure> {
+    let zone = zone(backend, automation.timezone.as_deref());
+    let mut prompt = match (&job.event, &job.payload) {
+        (Some(event), _) => event.payload(backend, job.user_id, zone).await?.appended_to(&automation.instructions),
+        (None, Some(payload)) => payload.appended_to(&automation.instructions),
+        (None, None) => automation.instructions.clone(),
+    };
+    if let Some(input) = &automation.input {
+        let data = input.fetch(backend, attempt.number()).await?;
+        let now = Utc::now().with_timezone(&zone).format("%A %Y-%m-%d at %H:%M");
+        prompt += &format!("\n\n---\nInput, fetched on {now} ({zone}):\n{data}");
+    }
+    Ok(prompt)
 }
 
 async fn open_chat(tx: &mut Transaction, job: &StartRun, run: &Prepared) -> Result<Started, Failure> {

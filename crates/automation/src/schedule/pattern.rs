@@ -39,7 +39,7 @@ impl Pattern {
     /// Nothing for a trigger that does not recur.
     pub fn of(trigger: &Trigger) -> Option<Self> {
         let (days, hour, minute) = match *trigger {
-            Trigger::Once { .. } | Trigger::Manual => return None,
+            Trigger::Once { .. } | Trigger::Event { .. } | Trigger::Manual => return None,
             Trigger::Cron { ref expression } => return Self::from_crontab(expression).ok(),
             Trigger::Hourly { minute, start_hour, end_hour } => {
                 let hours = Set::of(start_hour.unwrap_or(0)..=end_hour.unwrap_or(23));
