@@ -113,14 +113,15 @@ impl Process {
     }
 }
 
-/// Returns when the workspace has grown past its cap. One that was over it already can still be cleaned up.
+/// Returns when the workspace has grown past its cap. One that was over it already can still be cleaned up,
+/// unless it is too deep to measure: that one could grow unseen.
 async fn overfilled(workspace: &Workspace, cap: u64, size_at_start: u64) {
     let mut pause = MEASURE_EVERY;
     loop {
         sleep(pause).await;
         let started = Instant::now();
         let size = workspace.size().await;
-        if size > cap.max(size_at_start) {
+        if size > cap.max(size_at_start) || size == u64::MAX {
             return;
         }
         // However many files there are, measuring takes a twentieth of the time at most.

@@ -3,6 +3,7 @@
 //! A command may be changing the folder at any moment, so every path is resolved by `cap-std` against a handle to it:
 //! no name, link or race leads out. Only regular files are opened, since a named pipe would block for ever.
 
+mod removal;
 mod search;
 mod size;
 
@@ -65,13 +66,10 @@ impl Workspace {
 
     /// Deletes a workspace, if there is one.
     pub async fn destroy(path: &Path) -> anyhow::Result<()> {
-        if !path.try_exists()? {
-            return Ok(());
-        }
-        let workspace = Self::open(path)?;
-        // Measuring also unlocks the folders that a command made read-only.
-        workspace.size().await;
-        match tokio::fs::remove_dir_all(path).await {
+        let (parent, name) = path.parent().zip(path.file_name()).context("a workspace's path has no parent")?;
+        let (parent, name) = (parent.to_owned(), PathBuf::from(name));
+        let remove = move || removal::remove_tree(&Dir::open_ambient_dir(parent, cap_std::ambient_authority())?, &name);
+        match tokio::task::spawn_blocking(remove).await? {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(error).context("cannot delete the workspace"),
             _ => Ok(()),
         }
@@ -123,7 +121,7 @@ impl Workspace {
             return Err(too_large());
         }
         self.blocking(move |root| {
-            let growth = (content.len() as u64).saturating_sub(root.metadata(&path).map_or(0, |old| old.len()));
+            let growth = size::growth(root, &path, content.len() as u64);
             if growth > 0 && size::measure(root).saturating_add(growth) > cap {
                 let cap = bytesize::ByteSize(cap);
                 return Err(Error::TooLarge(format!("The workspace is full: it may hold {cap}. Delete some files")));
@@ -139,7 +137,7 @@ impl Workspace {
         let path = below_root(path)?;
         self.blocking(move |root| {
             let outcome = match root.symlink_metadata(&path).map_err(explain)?.is_dir() {
-                true if recursive => root.remove_dir_all(&path),
+                true if recursive => removal::remove_tree(root, &path),
                 true => root.remove_dir(&path),
                 false => root.remove_file(&path),
             };
@@ -191,6 +189,9 @@ fn relative(text: &str) -> Result<PathBuf> {
             Component::CurDir => {}
             _ => return Err(Error::invalid("path", "must be relative to the workspace, with no ..")),
         }
+    }
+    if inside.components().skip(1).count() > size::MAX_DEPTH {
+        return Err(Error::invalid("path", format!("must be at most {} levels deep", size::MAX_DEPTH)));
     }
     Ok(inside)
 }

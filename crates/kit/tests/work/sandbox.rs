@@ -98,6 +98,13 @@ async fn the_policys_limits_hold() {
 }
 
 #[tokio::test]
+async fn no_command_goes_on_in_a_workspace_that_is_too_deep_to_measure() {
+    let desk = Desk::open().await;
+    let [nested, unseen] = desk.outputs(json!({}), ["mkdir -p $(printf 'd/%.0s' {1..150})", "sleep 5"]).await;
+    assert!(unseen.contains("over its size limit"), "{nested} {unseen}");
+}
+
+#[tokio::test]
 async fn endless_output_is_cut_and_a_timeout_kills_the_whole_tree() {
     let (desk, sleeper) = (Desk::open().await, Sleeper::new());
     let flood = json!({"command": format!("{}; echo first; yes", sleeper.daemon()), "timeout_ms": 3000});

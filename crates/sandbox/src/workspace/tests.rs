@@ -75,3 +75,35 @@ async fn a_full_workspace_can_shrink_but_not_grow() {
     assert!(matches!(workspace.write("b", "x".repeat(60_000), 100_000).await, Err(Error::TooLarge(_))));
     workspace.write("a", "x".into(), 0).await.unwrap();
 }
+
+#[tokio::test]
+async fn empty_files_and_their_folders_count_toward_the_cap() {
+    let (_host, workspace) = beside_a_secret();
+    let write = async |path: &str| workspace.write(path, String::new(), 10_000).await;
+    assert!(matches!(write("a/b/c").await, Err(Error::TooLarge(_))));
+    write("a/b").await.unwrap();
+    assert!(matches!(write("c").await, Err(Error::TooLarge(_))));
+    assert_eq!(write(&"a/".repeat(101)).await.unwrap_err().to_string(), "path must be at most 100 levels deep");
+}
+
+#[tokio::test]
+async fn folders_are_deleted_however_deeply_they_are_nested() {
+    let (host, workspace) = beside_a_secret();
+    let nest = || {
+        let mut dir = workspace.dir.try_clone().unwrap();
+        for _ in 0..25_000 {
+            dir.create_dir("d").unwrap();
+            dir = dir.open_dir("d").unwrap();
+        }
+        symlink("../../outside", workspace.path().join("d/up")).unwrap();
+    };
+    nest();
+    workspace.delete("d", true).await.unwrap();
+    assert_eq!(workspace.size().await, 0);
+
+    nest();
+    for _repeat in 0..2 {
+        Workspace::destroy(workspace.path()).await.unwrap();
+    }
+    assert!(!workspace.path().exists() && host.path().join("outside/secret").exists());
+}
