@@ -94,7 +94,7 @@ pub async fn delete(backend: &Backend, id: &str) -> Result<()> {
     delete.fetch_optional(&backend.db).await?.map(drop).ok_or(Error::NotFound("Provider"))
 }
 
-/// With no name it is the one in the settings, or else the only one that there is.
+/// With no name, or as `plugin:default`, it is the one in the settings, or else the only one that there is.
 pub(crate) async fn find(
     backend: &Backend,
     db: &mut PgConnection,
@@ -103,7 +103,7 @@ pub(crate) async fn find(
     if let Some(provider) = preset(backend, name) {
         return Ok(provider);
     }
-    let Some(name) = name else {
+    let Some(name) = other_than_default(name) else {
         let only = sqlx::query_as("SELECT * FROM providers WHERE (SELECT count(*) FROM providers) = 1");
         return Ok(open(backend, only.fetch_optional(db).await?.ok_or(crate::Error::NoProvider)?)?);
     };
@@ -114,7 +114,11 @@ pub(crate) async fn find(
 
 /// The one in the settings, if `name` means it. Finding it takes no connection.
 pub(crate) fn preset(backend: &Backend, name: Option<&str>) -> Option<Provider> {
-    from_settings(backend).filter(|_| name.is_none_or(|name| name.strip_prefix("plugin:") == Some(DEFAULT)))
+    from_settings(backend).filter(|_| other_than_default(name).is_none())
+}
+
+fn other_than_default(name: Option<&str>) -> Option<&str> {
+    name.filter(|name| name.strip_prefix("plugin:") != Some(DEFAULT))
 }
 
 impl Provider {

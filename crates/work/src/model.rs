@@ -63,15 +63,15 @@ impl Choice {
 }
 
 impl Wish {
-    /// What the wish leaves out comes from `current`, the model of the task that it is for.
+    /// What the wish leaves out comes from `current`, the model of the task that it is for. Another model, or a blank
+    /// `personaId`, ends the task's persona, which may have been deleted.
     pub(crate) async fn settle(&self, backend: &Backend, member: Member, current: Option<&Choice>) -> Result<Choice> {
         let (model, kind, id) = (self.model.as_deref(), self.provider_type.as_deref(), self.provider_id.as_deref());
         let wished = baton_model::Choice::typed(model, kind, id)?;
         if wished.provider_type() == Some("agent") {
             return Err(Error::invalid("providerType", "must be ollama or plugin: an agent cannot drive Work's tools"));
         }
-        let persona = self.persona_id.as_deref().map(str::trim).filter(|id| !id.is_empty());
-        let persona_id = persona.map(|id| id.parse().unwrap_or_default());
+        let persona = self.persona_id.as_deref().map(str::trim);
         let kept = match current {
             // Renaming a task must not fail because its provider has gone.
             Some(current) if wished == baton_model::Choice::default() && persona.is_none() => {
@@ -80,10 +80,15 @@ impl Wish {
             Some(current) => current.wanted()?,
             None => baton_model::Choice::default(),
         };
+        let persona_id = match persona {
+            None => kept.persona_id.filter(|_| wished.model.is_none() || wished.model == kept.model),
+            Some("") => None,
+            Some(id) => Some(id.parse().unwrap_or_default()),
+        };
         let wanted = baton_model::Choice {
             model: wished.model.or(kept.model),
             provider: wished.provider.or(kept.provider),
-            persona_id: persona_id.or(kept.persona_id),
+            persona_id,
         };
         Ok(Choice::settle(backend, &mut *backend.db.acquire().await?, member.id, &wanted).await?)
     }

@@ -46,6 +46,30 @@ async fn a_task_is_made_read_changed_and_deleted() {
 }
 
 #[tokio::test]
+async fn a_task_runs_at_the_only_provider_where_the_settings_name_none() {
+    let desk = Desk::with(&[("LLM_BASE_URL", "")]).await;
+    desk.admin.put("/api/providers/only", json!({"baseUrl": desk.model.url(), "apiKey": Model::KEY})).await.data();
+    desk.finished().await;
+}
+
+#[tokio::test]
+async fn a_task_goes_on_without_a_persona_that_was_deleted() {
+    let desk = Desk::open().await;
+    for change in [json!({"model": Model::OTHER}), json!({"personaId": ""})] {
+        let persona = desk.admin.post("/api/personas", json!({"name": "Clerk"})).await.data()["id"].clone();
+        let task =
+            desk.task(&desk.admin.post(TASKS, json!({"message": "Go", "personaId": persona})).await.data()["id"]);
+        task.ends_as("completed").await;
+        assert_eq!(desk.admin.patch(&task.path, json!({"model": Model::NAME})).await.data()["personaId"], persona);
+
+        desk.admin.delete(format!("/api/personas/{}", persona.as_str().unwrap())).await.data();
+        assert_eq!(desk.admin.patch(&task.path, change).await.data().get("personaId"), None);
+        task.post("/runs", json!({"message": "Again"})).await.data();
+        task.ends_as("completed").await;
+    }
+}
+
+#[tokio::test]
 async fn bad_input_names_its_field() {
     let desk = Desk::open().await;
     for (body, status, field) in [
