@@ -62,7 +62,12 @@ impl Attempt {
                 let result = AssertUnwindSafe(self.succeed(&*handler, &job)).catch_unwind().await;
                 (Some(job), result.unwrap_or_else(|_| Err(crashed())))
             }
-            Err(error) => (None, Err(error.into())),
+            // A worker with the right key can still do it, and nobody could read a failure that this one recorded.
+            Err(error) => {
+                tracing::error!("cannot read a job, so it is left for another worker: {error:#}");
+                let postponed = Failure::postponed(self.runner.settings.job_lease);
+                (None, check_lane(Some(self.claim.lane)).and(Err(postponed)))
+            }
         };
         let outcome = match result {
             Ok(()) => Ok(final_state(None)),

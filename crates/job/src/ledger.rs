@@ -81,10 +81,13 @@ impl Claim {
     }
 
     /// The job's lane, which tells of a cancel, or nothing if the claim is lost.
+    ///
+    /// It holds the owner too. Deleting a user locks them and then their things, so a handler must not do the reverse.
     pub async fn end(&self, tx: &mut PgConnection, failure: Option<&Failure>) -> Result<Option<Lane>> {
         let end = sqlx::query_scalar(
             "UPDATE jobs SET state = $3::job_state, error = $4, payload = NULL, finished_at = now()
-             WHERE id = $1 AND claims = $2 AND state = 'running' RETURNING lane",
+             WHERE id = $1 AND claims = $2 AND state = 'running'
+             RETURNING lane, EXISTS (SELECT FROM users WHERE users.id = owner FOR KEY SHARE)",
         );
         let code = failure.map(|failure| &failure.code);
         end.bind(self.id).bind(self.claims).bind(final_state(failure)).bind(code).fetch_optional(tx).await
