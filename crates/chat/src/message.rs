@@ -99,6 +99,13 @@ pub(crate) async fn last(db: impl PgExecutor<'_>, session_id: Uuid) -> Result<Op
     Ok(row.bind(session_id).fetch_optional(db).await?)
 }
 
+/// What a session's messages take, in bytes.
+pub(crate) async fn size(db: impl PgExecutor<'_>, session_id: Uuid) -> Result<i64> {
+    let size =
+        sqlx::query_scalar("SELECT coalesce(sum(octet_length(content)), 0) FROM chat_messages WHERE session_id = $1");
+    Ok(size.bind(session_id).fetch_one(db).await?)
+}
+
 /// The columns `id`, `is_pending` and `content` of new rows. An answer starts as pending.
 pub(crate) fn columns(vault: &Vault, session_id: Uuid, messages: &[Message]) -> (Vec<Uuid>, Vec<bool>, Vec<Vec<u8>>) {
     let column = |message: &Message| {

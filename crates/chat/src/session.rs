@@ -20,8 +20,9 @@ use crate::message::{self, Message, Role};
 /// With room for an automation's name and a date.
 const TITLE_LIMIT: usize = 300;
 const UNTITLED: &str = "New Chat";
-/// Sessions that a listing holds in memory at once.
+/// Sessions that a listing holds in memory at once. A batch ends early once its messages fill `BATCH_BYTES`.
 const BATCH: usize = 50;
+const BATCH_BYTES: i64 = 1 << 20;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -114,11 +115,19 @@ pub fn list(backend: Backend, user_id: Uuid, page: Page) -> impl Stream<Item = R
         };
         loop {
             let rows = sqlx::query_as::<_, Row>(
-                "SELECT * FROM chat_sessions WHERE user_id = $1 AND (updated_at, id) < ($2, $3)
-                 ORDER BY updated_at DESC, id DESC LIMIT $4",
+                "WITH page AS (
+                     SELECT * FROM chat_sessions WHERE user_id = $1 AND (updated_at, id) < ($2, $3)
+                     ORDER BY updated_at DESC, id DESC LIMIT $4
+                 ), sized AS (
+                     SELECT *, sum(bytes) OVER (ORDER BY updated_at DESC, id DESC) - bytes AS bytes_ahead
+                     FROM page, LATERAL (
+                         SELECT coalesce(sum(octet_length(content)), 0) AS bytes FROM chat_messages
+                         WHERE session_id = page.id) AS size
+                 )
+                 SELECT * FROM sized WHERE bytes_ahead < $5 ORDER BY updated_at DESC, id DESC",
             );
             let rows = rows.bind(user_id).bind(cursor.0).bind(cursor.1).bind(left.min(BATCH) as i64);
-            let rows = rows.fetch_all(&backend.db).await?;
+            let rows = rows.bind(BATCH_BYTES).fetch_all(&backend.db).await?;
             let Some(last) = rows.last() else { break };
             (cursor, left) = ((last.updated_at, last.id), left - rows.len());
             for session in with_messages(&backend, rows).await? {
@@ -171,7 +180,7 @@ pub async fn delete(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<()> {
     Ok(tx.commit().await?)
 }
 
-/// Opens a session with the model's system prompt and then `messages`, in one statement. A repeat does nothing.
+/// Opens a session with the model's system prompt and then `messages`, in one statement.
 pub(crate) async fn insert(
     db: &mut PgConnection,
     vault: &Vault,
@@ -186,7 +195,7 @@ pub(crate) async fn insert(
     sqlx::query(
         "WITH session AS (
              INSERT INTO chat_sessions (id, user_id, title, model, provider, persona_id) VALUES ($1, $2, $3, $4, $5, $6)
-             ON CONFLICT DO NOTHING RETURNING id
+             RETURNING id
          )
          INSERT INTO chat_messages (session_id, id, is_pending, content, position)
          SELECT * FROM session, unnest($7, $8, $9) WITH ORDINALITY",

@@ -15,10 +15,12 @@ use crate::session;
 
 const MESSAGE_LIMIT: usize = 100_000;
 const ID_LIMIT: usize = 200;
+/// A session is read whole, so it must fit in memory.
+const SESSION_MIB: i64 = 16;
 
 /// A session that starts with a question, which nobody is waiting on.
 pub struct Opening<'a> {
-    /// Every other id derives from it, so the same opening twice is one session and one generation.
+    /// The messages' ids are `<id>-user` and `<id>-assistant`.
     pub id: Uuid,
     pub owner: Uuid,
     pub title: &'a str,
@@ -52,9 +54,10 @@ pub struct Queued {
 }
 
 /// Opens the session and queues its generation, whose outcome is that of the transaction's chain of jobs.
+/// Call it in the transaction that ends a job, which commits only once.
 pub async fn start(tx: &mut Transaction, opening: Opening<'_>) -> Result<Started, Failure> {
     let Opening { id, owner, title, prompt, choice } = opening;
-    let (backend, session_id) = (tx.backend().clone(), Uuid::new_v5(&id, b"session"));
+    let (backend, session_id) = (tx.backend().clone(), Uuid::new_v4());
     let model = baton_model::resolve(&backend, tx, owner, &choice).await?;
     let answer_id = format!("{id}-assistant");
     let turn = [Message::new(format!("{id}-user"), Role::User, prompt), Message::new(&answer_id, Role::Assistant, "")];
@@ -84,6 +87,9 @@ pub async fn ask(backend: &Backend, owner: Uuid, session_id: Uuid, question: Que
     }
     if message::last(&mut *tx, session_id).await?.is_some_and(|last| last.is_pending) {
         return Err(Error::Conflict("The last answer is still being written. Wait for it, or cancel it".into()));
+    }
+    if message::size(&mut *tx, session_id).await? >= SESSION_MIB << 20 {
+        return Err(Error::Conflict(format!("This session has reached {SESSION_MIB} MiB. Open a new one")));
     }
 
     let mut model = baton_model::resolve(backend, &mut tx, owner, &session.choice).await?;

@@ -7,6 +7,7 @@ mod manual;
 mod models;
 mod notifications;
 mod openapi;
+mod runs;
 mod sessions;
 mod streaming;
 mod users;

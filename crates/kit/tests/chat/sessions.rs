@@ -108,3 +108,23 @@ async fn a_long_conversation_is_trimmed_from_its_oldest_end() {
     assert!(chat.say(&"x".repeat(500)).await.error(502).contains("longer than the model takes"));
     assert_eq!(chat.say("Shorter").await.data()["content"], "You said: Shorter");
 }
+
+#[tokio::test]
+async fn large_sessions_are_all_listed_and_a_full_one_takes_no_question() {
+    let stack = api_only().start().await;
+    let ann = stack.user("ann").await;
+    for title in ["a", "b", "c", "d"] {
+        Chat::open(&ann, json!({ "title": title }))
+            .await
+            .queue(json!({ "message": "🍜".repeat(100_000) }))
+            .await
+            .data();
+    }
+    assert_eq!(column(&ann.get("/api/chat/sessions").await.data(), "title"), ["d", "c", "b", "a"]);
+
+    let chat = Chat::open(&ann, json!({})).await;
+    let fill = "INSERT INTO chat_messages SELECT id, id, 1, false, repeat('x', 16 << 20)::bytea
+        FROM chat_sessions ORDER BY created_at DESC LIMIT 1";
+    sqlx::query(fill).execute(&stack.db).await.unwrap();
+    assert!(chat.queue(json!({ "message": "More" })).await.error(409).contains("Open a new one"));
+}
