@@ -14,7 +14,6 @@ pub fn routes() -> Routes {
 }
 
 /// A `lineOaId` in a path. A malformed one reads as an id that no account has.
-#[derive(utoipa::ToSchema)]
 struct LineOaId(i64);
 
 impl<'de> Deserialize<'de> for LineOaId {

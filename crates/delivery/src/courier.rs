@@ -140,10 +140,7 @@ impl<C: Carrier> Task<C> {
                     Signal::Deliver(delivery) => self.admit(delivery).await,
                     Signal::Wake => self.due = Some(Instant::now()),
                     Signal::Park(chat, done) => {
-                        if self.busy.contains_key(&chat) || self.lanes.has(&chat) {
-                            self.spill(&chat);
-                        }
-                        self.save().await;
+                        self.park_now(&chat).await;
                         done.send(()).ok();
                     }
                 }
@@ -171,6 +168,15 @@ impl<C: Carrier> Task<C> {
             self.changes.park(delivery.parcel, delivery.receipt);
         } else {
             self.lanes.push(delivery);
+        }
+    }
+
+    async fn park_now(&mut self, chat: &Arc<str>) {
+        if self.busy.contains_key(chat) || self.lanes.has(chat) {
+            self.spill(chat);
+        }
+        if self.behind.contains(chat) {
+            self.save().await;
         }
     }
 

@@ -11,6 +11,13 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(list, add)).routes(routes!(replace, delete))
 }
 
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct RulePath {
+    line_oa_id: LineOaId,
+    id: Id,
+}
+
 /// List an account's auto-responses
 #[utoipa::path(get, path = "/api/line/accounts/{lineOaId}/auto-responses", responses((status = OK, body = Data<Vec<AutoResponse>>)))]
 async fn list(
@@ -37,19 +44,15 @@ async fn add(
 async fn replace(
     State(backend): State<Backend>,
     Caller(user): Caller,
-    Path((account, id)): Path<(LineOaId, Id)>,
+    Path(path): Path<RulePath>,
     Json(new): Json<Rule>,
 ) -> Reply<Data<AutoResponse>> {
-    Ok(rule::save(&backend, &user, account.0, Some(id.0), new).await?.into())
+    Ok(rule::save(&backend, &user, path.line_oa_id.0, Some(path.id.0), new).await?.into())
 }
 
 /// Delete an auto-response
 #[utoipa::path(delete, path = "/api/line/accounts/{lineOaId}/auto-responses/{id}", responses((status = OK, body = Done)))]
-async fn delete(
-    State(backend): State<Backend>,
-    Caller(user): Caller,
-    Path((account, id)): Path<(LineOaId, Id)>,
-) -> Reply<Done> {
-    rule::delete(&backend, &user, account.0, id.0).await?;
+async fn delete(State(backend): State<Backend>, Caller(user): Caller, Path(path): Path<RulePath>) -> Reply<Done> {
+    rule::delete(&backend, &user, path.line_oa_id.0, path.id.0).await?;
     Ok(Done::saying("Auto-response deleted"))
 }

@@ -16,6 +16,13 @@ pub fn routes() -> Routes {
     Routes::new().routes(routes!(list, start)).routes(routes!(end)).routes(routes!(erase))
 }
 
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct HandoffPath {
+    line_oa_id: LineOaId,
+    user_id: String,
+}
+
 /// List live and past handoffs, newest first
 #[utoipa::path(get, path = "/api/line/accounts/{lineOaId}/handoffs", params(Filter), responses((status = OK, body = Data<Vec<Handoff>>)))]
 async fn list(
@@ -52,9 +59,10 @@ async fn start(
 async fn end(
     State(backend): State<Backend>,
     Caller(user): Caller,
-    Path((id, user_id)): Path<(LineOaId, String)>,
+    Path(path): Path<HandoffPath>,
 ) -> Reply<(StatusCode, Data<Answer>)> {
-    let answer = requests::end(&backend, &manage::get(&backend, &user, id.0).await?, &user_id).await?;
+    let answer =
+        requests::end(&backend, &manage::get(&backend, &user, path.line_oa_id.0).await?, &path.user_id).await?;
     Ok((status(answer.outcome != Outcome::Queued), answer.into()))
 }
 
