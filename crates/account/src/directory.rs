@@ -1,6 +1,6 @@
 //! How a worker finds an account: in the process, then the hash, then PostgreSQL. On the way it mends the hash.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -45,6 +45,22 @@ impl Directory {
             *known = Some(Box::pin(persist("read an account", || self.refresh(webhook_id, known.as_ref()))).await);
         }
         known.as_ref()?.account.clone()
+    }
+
+    /// Those of `ids` that have never been an account, found in two round trips however many they are.
+    pub async fn made_up<'a>(&self, mut ids: HashSet<&'a str>) -> HashSet<&'a str> {
+        if ids.is_empty() {
+            return ids;
+        }
+        let (backend, asked) = (&self.backend, Vec::from_iter(ids.iter().copied()));
+        let stored = "SELECT webhook_id FROM line_accounts WHERE webhook_id = ANY($1)
+                      UNION SELECT webhook_id FROM line_hash_copies WHERE webhook_id = ANY($1)";
+        let stored: Vec<String> =
+            persist("look ids up", || sqlx::query_scalar(stored).bind(&asked).fetch_all(&backend.db)).await;
+        let has_hash = persist("look ids up", || backend.cache.configs_exist(&asked)).await;
+        let with_hash = asked.iter().zip(has_hash).filter_map(|(id, has_hash)| has_hash.then_some(*id));
+        stored.iter().map(String::as_str).chain(with_hash).for_each(|real| _ = ids.remove(real));
+        ids
     }
 
     /// The webhook ids of a partition's accounts, hash-only ones too if they were ever served.
@@ -118,7 +134,8 @@ impl Directory {
         // The API writes the hash under this row's lock, so while it is held the two can be compared.
         let mut transaction = backend.db.begin().await?;
         let row = sqlx::query("SELECT * FROM line_accounts WHERE webhook_id = $1 FOR SHARE").bind(webhook_id);
-        let record = row.fetch_optional(&mut *transaction).await?.map(|row| Record::open(backend, &row)).transpose()?;
+        let row = row.fetch_optional(&mut *transaction).await?;
+        let record = row.as_ref().and_then(|row| readable(Record::open(backend, row)));
         let (mut hash, is_marked) = read_hash().await?;
         if let Some(record) = record.as_ref().filter(|record| !record.is_deleted) {
             if hash.get(REVISION).is_some_and(|revision| *revision != record.revision.to_string()) {
@@ -134,6 +151,7 @@ impl Directory {
         let account = match record {
             Some(record) if hash.is_empty() => Some(record.account_with(&record.hash())),
             Some(record) if !record.is_deleted => Some(record.account_with(&hash)),
+            None if row.is_some() => Some(Account::read(webhook_id, &hash)),
             _ if hash.is_empty() => {
                 self.recall(webhook_id, is_marked).await?.map(|copy| Account::read(webhook_id, &copy))
             }
@@ -172,14 +190,15 @@ impl Directory {
         );
         let copy: Option<(i64, Option<Vec<u8>>)> =
             copy.bind(webhook_id).bind(was_deleted).fetch_optional(&self.backend.db).await?;
-        match copy {
-            Some((_, Some(sealed))) if !was_deleted => {
-                let hash = self.backend.vault.open_json(&copy_place(webhook_id), &sealed)?;
-                self.backend.cache.warm_config(webhook_id, &hash, &[], None).await?;
-                Ok(Some(hash))
-            }
-            copy => Ok(copy.map(|(line_oa_id, _)| Fields::from([("lineOaId".into(), line_oa_id.to_string())]))),
-        }
+        let Some((line_oa_id, sealed)) = copy else { return Ok(None) };
+        let sealed = sealed.filter(|_| !was_deleted);
+        let Some(hash) =
+            sealed.and_then(|sealed| readable(self.backend.vault.open_json(&copy_place(webhook_id), &sealed)))
+        else {
+            return Ok(Some(Fields::from([("lineOaId".into(), line_oa_id.to_string())])));
+        };
+        self.backend.cache.warm_config(webhook_id, &hash, &[], None).await?;
+        Ok(Some(hash))
     }
 }
 
@@ -190,6 +209,11 @@ impl Known {
         self.hash.contains_key("channelSecret")
             && self.hash.get(REVISION).is_none_or(|written| Some(written) == revision.as_ref())
     }
+}
+
+/// A row that does not open must not stop the other accounts. This one goes on with its hash, or its events are parked.
+fn readable<T>(opened: Result<T>) -> Option<T> {
+    opened.inspect_err(|error| tracing::error!("cannot read an account: {error}")).ok()
 }
 
 fn copy_place(webhook_id: &str) -> Place {

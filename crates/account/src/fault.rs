@@ -37,7 +37,7 @@ pub struct OpenFault {
     pub since: i64,
 }
 
-/// A worker's memory of what it has recorded, so that only a change costs a query.
+/// Remembers what it has recorded, so that only a change costs a query. It is good while nobody else serves its accounts.
 pub struct Faults {
     backend: Backend,
     is_open: Mutex<HashMap<(Arc<str>, Fault), bool>>,

@@ -13,7 +13,7 @@ use sqlx::{PgExecutor, PgTransaction};
 use uuid::Uuid;
 
 use crate::field::names;
-use crate::validate::validate;
+use crate::validate::{check_rules, check_urls};
 use crate::view::READ_ONLY;
 use crate::{AccountFields, Record};
 
@@ -47,7 +47,8 @@ pub async fn create(backend: &Backend, user: &User, body: &AccountFields) -> Res
         (line_oa_id, webhook_id) => adopt(backend, user, line_oa_id, webhook_id).await?,
     };
     body.apply(&mut record.fields, READ_ONLY)?;
-    validate(backend, &record.fields, &Fields::new()).await?;
+    check_rules(&record.fields)?;
+    check_urls(backend, &record.fields, &Fields::new()).await?;
 
     let mut transaction = backend.db.begin().await?;
     roster::lock(&mut transaction, user.id).await?;
@@ -87,14 +88,19 @@ pub async fn create(backend: &Backend, user: &User, body: &AccountFields) -> Res
 
 /// Changes the fields that `body` names, and leaves the rest.
 pub async fn change(backend: &Backend, user: &User, line_oa_id: i64, body: &AccountFields) -> Result<Record> {
+    // Names are looked up before the lock is taken, since a worker may be waiting for it.
+    let before = get(backend, user, line_oa_id).await?.fields;
+    let mut after = before.clone();
+    body.apply(&mut after, READ_ONLY)?;
+    check_urls(backend, &after, &before).await?;
+
     let (transaction, mut record) = lock(backend, user, line_oa_id).await?;
     let ids = [("lineOaId", Value::from(line_oa_id)), ("webhookId", record.webhook_id.as_str().into())];
     if let Some((name, _)) = ids.iter().find(|(name, id)| body.0.get(*name).is_some_and(|given| given != id)) {
         return Err(Error::invalid(*name, "cannot be changed"));
     }
-    let before = record.fields.clone();
     body.apply(&mut record.fields, READ_ONLY)?;
-    validate(backend, &record.fields, &before).await?;
+    check_rules(&record.fields)?;
     save(backend, transaction, record, &body.0.keys().map(String::as_str).collect::<Vec<_>>()).await
 }
 

@@ -12,8 +12,7 @@ const MAX_KEYWORDS: usize = 200;
 const MAX_KEYWORD_CHARS: usize = 300;
 
 /// `before` is what is stored. A URL that has not changed is not looked up again.
-pub async fn validate(backend: &Backend, fields: &Fields, before: &Fields) -> Result<()> {
-    check_rules(fields)?;
+pub async fn check_urls(backend: &Backend, fields: &Fields, before: &Fields) -> Result<()> {
     for name in names(|field| field.kind == Kind::Link && fields.get(field.name) != before.get(field.name)) {
         if let Some(url) = fields.get(name).and_then(|url| url.parse().ok()) {
             backend
@@ -26,7 +25,7 @@ pub async fn validate(backend: &Backend, fields: &Fields, before: &Fields) -> Re
     Ok(())
 }
 
-fn check_rules(fields: &Fields) -> Result<()> {
+pub fn check_rules(fields: &Fields) -> Result<()> {
     let (settings, problems) = Settings::read(fields);
     if let Some(first) = problems.into_iter().next() {
         return Err(Error::invalid(first.field, first.problem));

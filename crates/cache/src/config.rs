@@ -33,6 +33,15 @@ impl Cache {
         Ok((values.as_chunks().0.iter().map(|[name, value]| (name.clone(), value.clone())).collect(), is_marked))
     }
 
+    pub async fn configs_exist(&self, webhook_ids: &[&str]) -> Result<Vec<bool>> {
+        let script = lua!(
+            "local found = {}
+             for i, key in ipairs(KEYS) do found[i] = redis.call('EXISTS', key) end
+             return found"
+        );
+        self.run(script, webhook_ids.iter().map(|id| self.config_key(id)).collect(), vec![]).await
+    }
+
     /// Sets `fields` and removes `unset` in one step. Fields that Baton doesn't know stay.
     pub async fn write_config(&self, id: &str, fields: &Fields, unset: &[&str], ttl: Option<Duration>) -> Result<()> {
         let script = lua!(

@@ -41,11 +41,23 @@ pub enum Error {
 
 impl Desk<'_> {
     pub(crate) async fn get<T: DeserializeOwned>(&self, path: &str, query: &[(&str, &str)]) -> Result<T, Error> {
-        self.call(Method::GET, path, |request| request.query(query)).await
+        self.call(Method::GET, &self.in_account(path), |request| request.query(query)).await
     }
 
     pub(crate) async fn post<T: DeserializeOwned>(&self, path: &str, body: Value) -> Result<T, Error> {
-        self.call(Method::POST, path, |request| request.json(&body)).await
+        self.call(Method::POST, &self.in_account(path), |request| request.json(&body)).await
+    }
+
+    /// Up to 4.11.1, a LINE user's messages always land in their oldest conversation, so a new one would stay empty.
+    pub(crate) async fn files_under_oldest(&self) -> bool {
+        let about: Value = self.call(Method::GET, "api", |request| request).await.unwrap_or_default();
+        let parts = about["version"].as_str().unwrap_or_default().split(['.', '-']);
+        let version: Vec<u32> = parts.map_while(|part| part.parse().ok()).collect();
+        !version.is_empty() && version[..] <= [4, 11, 1][..]
+    }
+
+    fn in_account(&self, path: &str) -> String {
+        format!("api/v1/accounts/{}/{path}", self.inbox.account_id)
     }
 
     async fn call<T: DeserializeOwned>(
@@ -54,7 +66,6 @@ impl Desk<'_> {
         path: &str,
         fill: impl FnOnce(baton_outbound::RequestBuilder) -> baton_outbound::RequestBuilder,
     ) -> Result<T, Error> {
-        let path = format!("api/v1/accounts/{}/{path}", self.inbox.account_id);
         let request = self.outbound.request(method, baton_outbound::join(&self.inbox.base_url, path.split('/')))?;
         // With hyphens, since nginx drops header names that have underscores.
         let request = request.header("api-access-token", self.inbox.token.expose_secret()).timeout(TIMEOUT);

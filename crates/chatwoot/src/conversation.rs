@@ -48,6 +48,10 @@ pub struct Message {
 }
 
 impl Conversation {
+    fn precedence(&self) -> (bool, i64) {
+        (self.status != Status::Resolved, self.id)
+    }
+
     pub fn contact_id(&self) -> Option<i64> {
         self.meta["sender"]["id"].as_i64()
     }
@@ -72,8 +76,11 @@ impl Desk<'_> {
         team_id: Option<i64>,
         name: impl Future<Output = String>,
     ) -> Result<i64, Error> {
-        let conversation = match self.current(user_id).await? {
+        let mut conversations = self.conversations(("source_id", user_id)).await?;
+        conversations.sort_by_key(Conversation::precedence);
+        let conversation = match conversations.pop() {
             Some(conversation) if conversation.status != Status::Resolved => conversation,
+            Some(newest) if self.files_under_oldest().await => conversations.into_iter().next().unwrap_or(newest),
             // An inbox that is locked to one conversation gives the old one back, unchanged.
             _ => {
                 let contact_id = self.ensure_contact(user_id, name).await?;
@@ -94,9 +101,7 @@ impl Desk<'_> {
     /// The newest conversation that is not resolved, which is where the user's next message lands; else the newest.
     pub async fn current(&self, user_id: &str) -> Result<Option<Conversation>, Error> {
         let conversations = self.conversations(("source_id", user_id)).await?;
-        Ok(conversations
-            .into_iter()
-            .max_by_key(|conversation| (conversation.status != Status::Resolved, conversation.id)))
+        Ok(conversations.into_iter().max_by_key(Conversation::precedence))
     }
 
     /// The inbox's conversations, the latest activity first. Pages count from 1.

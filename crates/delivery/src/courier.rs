@@ -53,6 +53,8 @@ struct Task<C> {
     behind: HashSet<Arc<str>>,
     requests: JoinSet<(Outcome, Parcel)>,
     flights: HashMap<Id, Flight>,
+    /// How many of the flights came from PostgreSQL.
+    retries: usize,
     busy: HashMap<Arc<str>, Id>,
     changes: Changes,
     /// When a parked delivery may next be due.
@@ -66,6 +68,7 @@ struct Task<C> {
 struct Flight {
     parcel: Parcel,
     home: Home,
+    is_retry: bool,
 }
 
 enum Home {
@@ -93,6 +96,7 @@ impl Courier {
             behind: HashSet::new(),
             requests: JoinSet::new(),
             flights: HashMap::new(),
+            retries: 0,
             busy: HashMap::new(),
             changes: Changes::default(),
             due: None,
@@ -202,10 +206,10 @@ impl<C: Carrier> Task<C> {
     }
 
     fn start_waiting(&mut self) {
-        while self.flights.len() < self.health.window()
+        while self.flights.len() - self.retries < self.health.window()
             && let Some(Delivery { parcel, receipt }) = self.lanes.start()
         {
-            self.start(Flight { parcel, home: Home::Memory(receipt) });
+            self.start(Flight { parcel, home: Home::Memory(receipt), is_retry: false });
         }
     }
 
@@ -223,19 +227,20 @@ impl<C: Carrier> Task<C> {
             // Only a replay can put two deliveries of one chat at the front.
             if !parcel.chats.iter().any(|chat| self.busy.contains_key(chat)) {
                 parcel.chats.iter().for_each(|chat| self.spill(chat));
-                self.start(Flight { parcel, home: Home::Parked(id, record) });
+                self.start(Flight { parcel, home: Home::Parked(id, record), is_retry: true });
             }
         }
     }
 
-    /// A backlog gets half of the window, and what can wait half of that. The rest is for what is happening now.
+    /// A backlog has a window of its own, of half the size, so that it and what is happening now cannot starve each other.
     fn room_for_parked(&self) -> usize {
-        self.health.window().div_ceil(2).saturating_sub(self.flights.len())
+        self.health.window().div_ceil(2).saturating_sub(self.retries)
     }
 
     fn start(&mut self, flight: Flight) {
         let (carrier, lease, to) = (self.carrier.clone(), self.lease.clone(), self.parking.address.clone());
-        let (mut parcel, was_parked) = (flight.parcel.clone(), matches!(flight.home, Home::Parked(..)));
+        let (mut parcel, was_parked) = (flight.parcel.clone(), flight.is_retry);
+        self.retries += usize::from(was_parked);
         let request = self.requests.spawn(async move {
             lease.guard().await;
             (carrier.carry(&to, &mut parcel, was_parked).await, parcel)
@@ -247,6 +252,7 @@ impl<C: Carrier> Task<C> {
     fn land(&mut self, landing: Result<(Id, (Outcome, Parcel)), JoinError>) {
         let request = landing.as_ref().map_or_else(JoinError::id, |(request, _)| *request);
         let Some(mut flight) = self.flights.remove(&request) else { return };
+        self.retries -= usize::from(flight.is_retry);
         flight.parcel.chats.iter().for_each(|chat| _ = self.busy.remove(chat));
         let outcome =
             landing.map_or(Outcome::Refused("Baton crashed while sending it".into()), |(_, (outcome, parcel))| {

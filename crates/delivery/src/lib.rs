@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 pub use courier::{Courier, Policy};
-pub use parking::{addresses_with_backlog, count_waiting};
+pub use parking::{addresses_with_backlog, count_waiting, read_line, remove};
 pub use receipt::Receipt;
 use serde::{Deserialize, Serialize};
 

@@ -85,6 +85,32 @@ pub async fn count_waiting(backend: &Backend, address: &Address) -> Result<(i64,
     Ok(query.bind(&*address.webhook_id).bind(address.destination).fetch_one(&backend.db).await?)
 }
 
+/// A page of one chat's line, each delivery with its position, for whoever deals with them in place of a carrier.
+pub async fn read_line(
+    backend: &Backend,
+    address: &Address,
+    chat: &str,
+    after: i64,
+) -> Result<Vec<(i64, Uuid, Vec<u8>)>> {
+    let page = sqlx::query_as(
+        "SELECT turn.position, id, payload FROM delivery_turns turn JOIN deliveries ON id = delivery_id
+         WHERE (turn.webhook_id, turn.destination, chat) = ($1, $2, $3) AND turn.position > $4 ORDER BY turn.position LIMIT 32",
+    );
+    let page = page.bind(&*address.webhook_id).bind(address.destination).bind(chat).bind(after);
+    let page: Vec<(i64, Uuid, Vec<u8>)> = page.fetch_all(&backend.db).await?;
+    let open =
+        |(position, id, sealed): (_, _, Vec<u8>)| Some((position, id, backend.vault.open(&place(id), &sealed).ok()?));
+    Ok(page.into_iter().filter_map(open).collect())
+}
+
+/// For what was dealt with after [`read_line`].
+pub async fn remove(backend: &Backend, address: &Address, ids: &[Uuid]) -> Result<()> {
+    let mut transaction = backend.db.begin().await?;
+    let chats = take_out(&mut transaction, ids, &[]).await?;
+    promote(&mut transaction, address, &chats).await?;
+    Ok(transaction.commit().await?)
+}
+
 impl Changes {
     pub fn park(&mut self, parcel: Parcel, receipt: Receipt) {
         self.parked.push((Uuid::now_v7(), parcel, receipt));

@@ -31,7 +31,7 @@ impl Gateway {
         };
         let proof = match &lookup {
             Lookup::Current(account) => {
-                self.routes(&account.routing, &events).await.map_or(Proof::Signed, Proof::Routed)
+                self.routes(&account.routing, &events).await.map_or(Proof::Verified, Proof::Routed)
             }
             Lookup::Missed(_) if is_signed => Proof::Signed,
             Lookup::Missed(_) => Proof::None,

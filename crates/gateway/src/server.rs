@@ -24,7 +24,7 @@ use crate::{Answer, Gateway};
 pub const DEADLINE: Duration = Duration::from_millis(1800);
 /// Longer than the 60 s for which proxies keep an idle connection, so that a request never races the close.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(75);
-/// Bodies over this size draw on a shared allowance, so that large uploads cannot crowd out ordinary ones.
+/// What comes past this size draws on a shared allowance, so that large uploads cannot crowd out ordinary ones.
 const ORDINARY_BODY_BYTES: usize = 32 << 10;
 const LARGE_BODIES_BYTES: usize = 64 << 20;
 
@@ -85,19 +85,21 @@ impl Server {
         }
     }
 
-    async fn read(&self, body: Incoming) -> Result<(Bytes, Option<SemaphorePermit<'_>>), Answer> {
-        let size = body.size_hint().exact().unwrap_or(MAX_BODY_BYTES as u64);
-        if size > MAX_BODY_BYTES as u64 {
-            discard(body).await;
-            return Err(Answer::TooLarge);
+    async fn read(&self, mut body: Incoming) -> Result<(Bytes, Vec<SemaphorePermit<'_>>), Answer> {
+        let (mut chunks, mut size, mut room) = (Vec::<Bytes>::new(), 0, Vec::new());
+        while let Some(frame) = body.frame().await {
+            let Ok(chunk) = frame.map_err(|_| Answer::NotLine)?.into_data() else { continue };
+            size += chunk.len();
+            if size as u64 + body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+                discard(body).await;
+                return Err(Answer::TooLarge);
+            }
+            if size > ORDINARY_BODY_BYTES {
+                room.push(self.large_bodies.try_acquire_many(chunk.len() as u32).map_err(|_| Answer::NotStored)?);
+            }
+            chunks.push(chunk);
         }
-        let is_large = size > ORDINARY_BODY_BYTES as u64;
-        let room = if is_large { self.large_bodies.acquire_many(size as u32).await.ok() } else { None };
-        match http_body_util::Limited::new(body, MAX_BODY_BYTES).collect().await {
-            Ok(body) => Ok((body.to_bytes(), room)),
-            Err(error) if error.is::<http_body_util::LengthLimitError>() => Err(Answer::TooLarge),
-            Err(_) => Err(Answer::NotLine),
-        }
+        Ok((if chunks.len() == 1 { chunks.swap_remove(0) } else { chunks.concat().into() }, room))
     }
 }
 

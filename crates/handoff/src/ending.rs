@@ -5,6 +5,9 @@ use baton_messaging::ReplyToken;
 use crate::machine::Step;
 use crate::{Effect, Errand, Reason, Session, State};
 
+/// Time for Chatwoot to file the user's last message.
+const FILING_MILLIS: i64 = 2000;
+
 impl Step<'_> {
     pub fn end(&mut self, session: Session, reason: Reason, reply: Option<ReplyToken>) -> State {
         let messages = &self.context.account.settings.messages;
@@ -21,13 +24,13 @@ impl Step<'_> {
             Reason::Removed => (None, false, "another system ended it"),
             Reason::Erased => (None, false, ""),
         };
-        let conversation_id = session.conversation_id;
+        let (conversation_id, not_before) = (session.conversation_id, session.last_activity + FILING_MILLIS);
         self.effects.push(Effect::Ended(session, reason));
         self.say(message, reply);
         // An errand would be one more thing stored about an erased user.
         if reason != Reason::Erased && self.context.account.settings.inbox.is_some() {
             self.note(conversation_id, &format!("The handoff ended: {cause}."));
-            self.effects.extend(resolves.then_some(Effect::Errand(Errand::Resolve { conversation_id })));
+            self.effects.extend(resolves.then_some(Effect::Errand(Errand::Resolve { conversation_id, not_before })));
         }
         State::Bot
     }

@@ -60,7 +60,8 @@ pub struct Reply {
 /// The user's last session.
 #[derive(Clone, Copy, Debug, sqlx::FromRow)]
 pub struct Previous {
-    pub ended_at: i64,
+    /// Replies from here on are news. After a timeout that is the session's start, since it may have missed one.
+    pub seen_until: i64,
     pub last_reply_id: i64,
 }
 
@@ -102,8 +103,10 @@ pub enum Errand {
         conversation_id: Option<i64>,
         text: String,
     },
+    /// Chatwoot files a forwarded message in the background, and one that lands after the resolve opens a conversation.
     Resolve {
         conversation_id: Option<i64>,
+        not_before: i64,
     },
 }
 

@@ -180,7 +180,7 @@ impl Step<'_> {
         seen.reply.is_some_and(|reply| {
             let is_recent = self.context.now < reply.at * 1000 + 999 + self.context.account.settings.timing.timeout;
             let is_new =
-                seen.previous.is_none_or(|last| reply.id > last.last_reply_id && reply.at >= last.ended_at / 1000);
+                seen.previous.is_none_or(|last| reply.id > last.last_reply_id && reply.at >= last.seen_until / 1000);
             is_recent && is_new && (reply.is_after_status || !seen.is_resolved)
         })
     }

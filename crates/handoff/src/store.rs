@@ -164,7 +164,8 @@ pub async fn settle(backend: &Backend, ids: &[Uuid]) -> Result<()> {
 
 pub async fn previous(backend: &Backend, webhook_id: &str, user_id: &str) -> Result<Option<Previous>> {
     let previous = sqlx::query_as(
-        "SELECT ended_at, last_reply_id FROM handoffs WHERE user_id = $1 AND webhook_id = $2 AND ended_at IS NOT NULL
+        "SELECT CASE WHEN end_reason IN ('timeout', 'unanswered') THEN started_at ELSE ended_at END AS seen_until, last_reply_id
+         FROM handoffs WHERE user_id = $1 AND webhook_id = $2 AND ended_at IS NOT NULL
          ORDER BY started_at DESC LIMIT 1",
     );
     Ok(previous.bind(user_id).bind(webhook_id).fetch_optional(&backend.db).await?)
@@ -195,7 +196,9 @@ async fn open_all<Sealed: DeserializeOwned, T>(
     let rows: Vec<(Uuid, String, String, Vec<u8>)> =
         sqlx::query_as(sql).bind(i16::from(partition)).fetch_all(&backend.db).await?;
     let open = |(id, webhook_id, user_id, sealed): (_, _, _, Vec<u8>)| {
-        Ok(Stored { webhook_id, user_id, value: value(id, backend.vault.open_json(&Place::new(column, id), &sealed)?) })
+        let opened = backend.vault.open_json(&Place::new(column, id), &sealed);
+        let opened = opened.inspect_err(|error| tracing::error!("skipping a row: {error}")).ok()?;
+        Some(Stored { webhook_id, user_id, value: value(id, opened) })
     };
-    rows.into_iter().map(open).collect()
+    Ok(rows.into_iter().filter_map(open).collect())
 }

@@ -28,12 +28,14 @@ pub enum Content {
     Command { user_id: String, command: Command, reply_to: String },
 }
 
-/// How far the gateway got. The worker verifies whatever is not routed.
+/// How far the gateway got. The worker does the rest.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub enum Proof {
     None,
     /// By the last secret that the gateway knew.
     Signed,
+    /// By the account's secret, but Redis gave no modes to route by.
+    Verified,
     /// Verified, with a route for each event.
     Routed(Vec<Route>),
 }

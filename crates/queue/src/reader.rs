@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use async_nats::Subject;
 use async_nats::jetstream::consumer::{PullConsumer, pull};
-use async_nats::jetstream::stream::Stream;
+use async_nats::jetstream::stream::{RawMessageErrorKind, Stream};
 use futures::StreamExt;
 
 use crate::{Entry, Frame, Nats, STREAM};
@@ -88,10 +88,14 @@ impl Reader {
         }
     }
 
+    /// Empty, and so unreadable, if a part is gone.
     async fn join(&self, parts: &[u64]) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         for &sequence in parts {
-            bytes.extend_from_slice(&self.stream.get_raw_message(sequence).await?.payload);
+            match self.stream.get_raw_message(sequence).await {
+                Err(error) if error.kind() == RawMessageErrorKind::NoMessageFound => return Ok(vec![]),
+                part => bytes.extend_from_slice(&part?.payload),
+            }
         }
         Ok(bytes)
     }

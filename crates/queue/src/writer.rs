@@ -3,6 +3,7 @@
 use anyhow::Result;
 use async_nats::jetstream::context::PublishErrorKind;
 use bytes::Bytes;
+use futures::TryStreamExt;
 use futures::future::join_all;
 
 use crate::frame::{ENTRIES, encode_parts};
@@ -22,6 +23,16 @@ impl Entry {
         let size = postcard::experimental::serialized_size(self).unwrap_or_default();
         let bytes = postcard::to_io(self, Vec::with_capacity(size)).expect("an entry always serialises");
         Packed { partition: partition_of(&self.webhook_id), bytes }
+    }
+
+    pub fn unpack(bytes: &[u8]) -> Result<Self> {
+        Ok(postcard::from_bytes(bytes)?)
+    }
+}
+
+impl Packed {
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
     }
 }
 
@@ -52,6 +63,17 @@ impl Nats {
             tracing::warn!("JetStream did not store a batch: {error:#}");
         }
         places.into_iter().map(|frame| outcomes[frame].is_ok()).collect()
+    }
+
+    /// Removes the parts up to `sequence` if nothing else is queued, and so nothing points at them: a store that failed
+    /// halfway left them. Gives the `sequence` for the next sweep, which should come well after any store has ended.
+    pub async fn sweep_parts(&self, sequence: u64) -> Result<u64> {
+        let (stream, parts) = (self.event_stream().await?, format!("{STREAM}.parts"));
+        let subjects: Vec<_> = stream.info_with_subjects(format!("{STREAM}.*")).await?.try_collect().await?;
+        if sequence > 0 && matches!(&subjects[..], [(only, _)] if *only == parts) {
+            stream.purge().filter(parts).sequence(sequence + 1).await?;
+        }
+        Ok(stream.cached_info().state.last_sequence)
     }
 
     async fn store_frame(&self, partition: u8, frame: Vec<u8>) -> Result<()> {

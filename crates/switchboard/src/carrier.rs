@@ -7,7 +7,6 @@ use baton_account::fault::Fault;
 use baton_delivery::{Address, Carrier, Destination, Outcome, Parcel};
 use baton_line::Signature;
 use baton_outbound::{Method, header, read_body};
-use baton_queue::{Content, Entry, Proof};
 use baton_service::persist;
 use bytes::Bytes;
 use url::Url;
@@ -37,7 +36,10 @@ impl Carrier for Shift {
                 return Box::pin(self.speak(&account, to.destination, parcel, was_parked)).await;
             }
             Destination::Trigger => Box::pin(self.fire(&account, parcel)).await,
-            Destination::Unverified => Box::pin(self.requeue(&account, parcel)).await,
+            Destination::Unverified => match Box::pin(self.carry_unverified(&account, parcel)).await {
+                Ok(outcome) => return outcome,
+                Err(error) => Err(error),
+            },
         };
         sent.map_or_else(|error| Outcome::Failed(error.to_string()), |()| Outcome::Delivered)
     }
@@ -99,18 +101,6 @@ impl Shift {
         tokio::time::timeout(Duration::from_secs(1), read_body(response, MAX_ANSWER_BYTES)).await.ok();
         anyhow::ensure!(status.is_success(), "{field} answered {status}");
         Ok(())
-    }
-
-    /// Once the account has a secret, the body goes through the queue again, to be verified like any other.
-    async fn requeue(&self, account: &Account, parcel: &Parcel) -> anyhow::Result<()> {
-        let fix = "Add channelSecret to the account's hash. The events are kept, and are verified and delivered once it is there";
-        self.faults.set(account, Fault::NoSecret, account.routing.secret.is_none().then_some(fix)).await;
-        anyhow::ensure!(account.routing.secret.is_some(), "the account has no channelSecret");
-        let (signature, body) = unpack(&parcel.payload);
-        self.backend
-            .nats
-            .store(&Entry::new(&*account.webhook_id, Content::Webhook { body, signature, proof: Proof::None }))
-            .await
     }
 }
 

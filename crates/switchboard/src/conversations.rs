@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use baton_account::{Account, Timing};
 use baton_cache::ModeKey;
 use baton_delivery::Receipt;
-use baton_handoff::{Input, State};
+use baton_handoff::State;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
@@ -31,8 +31,8 @@ pub struct Conversations {
     turns: JoinSet<(ChatKey, State, Arc<Account>)>,
     jobs: usize,
     alarms: usize,
-    started_at: i64,
-    alarms_from: i64,
+    /// How far the queue has been read while it is behind, and until when that holds.
+    horizon: (i64, i64),
 }
 
 #[derive(Default)]
@@ -53,17 +53,7 @@ enum Cause {
 impl Conversations {
     pub fn new(shift: Arc<Shift>) -> Self {
         let (all, deadlines, timings, turns) = Default::default();
-        Self {
-            shift,
-            all,
-            deadlines,
-            timings,
-            turns,
-            jobs: 0,
-            alarms: 0,
-            started_at: now(),
-            alarms_from: now() + CATCH_UP_MILLIS,
-        }
+        Self { shift, all, deadlines, timings, turns, jobs: 0, alarms: 0, horizon: (0, now() + CATCH_UP_MILLIS) }
     }
 
     pub fn resume(&mut self, account: &Account, user_id: Arc<str>, state: State) {
@@ -111,27 +101,31 @@ impl Conversations {
         Ok(())
     }
 
-    /// While a backlog drains, no session times out: its user's messages may be in that backlog.
+    /// Notes that the queue is read up to `accepted_at`. If that is well in the past, no later deadline counts yet: the
+    /// message that would put it off may still be in the backlog.
     pub fn catch_up(&mut self, accepted_at: i64) {
-        if accepted_at < self.started_at {
-            self.alarms_from = now() + CATCH_UP_MILLIS;
+        let now = now();
+        if now - accepted_at > CATCH_UP_MILLIS {
+            self.horizon = (accepted_at, now + CATCH_UP_MILLIS);
         }
     }
 
     pub fn next_deadline(&self) -> Option<Instant> {
-        let (deadline, _) = self.deadlines.first().filter(|_| self.alarms < MAX_ALARMS)?;
-        let wait = (self.alarms_from.max(*deadline) - now()).clamp(0, 60_000);
+        let wait = (self.next_alarm()?.0 - now()).clamp(0, 60_000);
         Some(Instant::now() + Duration::from_millis(wait.unsigned_abs()))
     }
 
     pub fn ring_alarms(&mut self) {
-        while self.alarms < MAX_ALARMS
-            && let Some((_, key)) =
-                self.deadlines.first().filter(|(deadline, _)| self.alarms_from.max(*deadline) <= now())
-        {
+        while let Some((_, key)) = self.next_alarm().filter(|(at, _)| *at <= now()) {
+            self.start(key.clone(), Job::new(Order::Alarm, Receipt::new(|| {})), Cause::Alarm);
             self.alarms += 1;
-            self.start(key.clone(), Job::new(Order::Input(Input::Clock), Receipt::new(|| {})), Cause::Alarm);
         }
+    }
+
+    fn next_alarm(&self) -> Option<(i64, &ChatKey)> {
+        let (&(deadline, ref key), (read_up_to, until)) =
+            (self.deadlines.first().filter(|_| self.alarms < MAX_ALARMS)?, self.horizon);
+        Some((if deadline > read_up_to { deadline.max(until) } else { deadline }, key))
     }
 
     /// Works the deadlines out again for each account whose minutes have changed, or that was deleted.

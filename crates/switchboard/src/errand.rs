@@ -12,9 +12,9 @@ use baton_handoff::Errand;
 use baton_line::{Body, Kind};
 use baton_responder::Turn;
 
-use crate::ChatKey;
 use crate::budget::Urgency;
 use crate::shift::Shift;
+use crate::{ChatKey, now};
 
 const FORWARD_TIMEOUT: Duration = Duration::from_secs(10);
 const NAME_TIMEOUT: Duration = Duration::from_secs(1);
@@ -37,7 +37,12 @@ impl Shift {
                 turns if turns.is_empty() => return Ok(()),
                 turns => (conversation_id, Some(context_note(&turns))),
             },
-            Errand::Resolve { conversation_id } => (conversation_id, None),
+            Errand::Resolve { conversation_id, not_before } => {
+                while now() < not_before && !self.presence.has(&key.webhook_id, &key.user_id) {
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                }
+                (conversation_id, None)
+            }
         };
 
         let desk = self.desk(account, urgency, if conversation_id.is_some() { 1 } else { 2 }).await?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use baton_account::Account;
 use baton_account::fault::Fault;
 use baton_cache::{Mark, Scope};
-use baton_delivery::{Address, Destination, Parcel, Receipt};
+use baton_delivery::{Destination, Parcel, Receipt};
 use baton_handoff::{Heard, Input, Origin, Reason, Request};
 use baton_line::{Body, Kind, Mode, Route, Signature, route};
 use baton_queue::{Batch, Command, Content, Entry, Hint, Proof};
@@ -17,9 +17,6 @@ use crate::partition::Partition;
 use crate::shift::{Report, parcel};
 use crate::turn::{Job, Order};
 use crate::{ChatKey, now, upkeep};
-
-/// Bodies that are kept for an account with no secret, if the gateway could not verify them either.
-const MAX_UNVERIFIED: (i64, i64) = (1000, 16 << 20);
 
 /// A verified request from LINE.
 struct Webhook<'a> {
@@ -41,23 +38,46 @@ impl Partition {
         let shift = self.shift.clone();
         let batches: Vec<_> =
             batches.into_iter().map(|batch| (batch.entries, shift.receipt(Report::Acknowledge(batch.ack)))).collect();
-        let (mut arrivals, mut asked, mut modes) = (Vec::new(), Vec::new(), Vec::new());
+        let strangers = batches.iter().flat_map(|(entries, _)| entries).filter_map(|entry| match entry.content {
+            Content::Webhook { proof: Proof::None, .. } => Some(&*entry.webhook_id),
+            _ => None,
+        });
+        let strangers = strangers.collect();
+        let made_up = shift.directory.made_up(strangers).await;
+        let mut arrivals = Vec::new();
         for (entries, receipt) in &batches {
             for entry in entries {
-                let account = shift.directory.find(&entry.webhook_id).await;
-                let webhook = account.as_ref().and_then(|account| Webhook::verified(account, entry));
-                if let (Some(account), Some(webhook)) = (&account, &webhook) {
-                    asked.extend(scopes(account).flat_map(|scope| webhook.marks(account, scope)).flatten());
-                    let users = webhook.body.events.iter().filter_map(|event| event.chat.user());
-                    modes.extend(users.map(|user| shift.backend.cache.mode_key(account.routing.line_oa_id, user)));
-                }
-                arrivals.push((entry, account, webhook, receipt));
+                let is_real = !made_up.contains(&*entry.webhook_id);
+                arrivals.push((
+                    entry,
+                    if is_real { shift.directory.find(&entry.webhook_id).await } else { None },
+                    receipt,
+                ));
             }
+        }
+        if !shift.awaiting_secret.lock().is_empty() {
+            let accounts: Vec<_> = arrivals.iter().filter_map(|(_, account, _)| account.clone()).collect();
+            Box::pin(self.release(Some(&accounts))).await;
+        }
+        self.dispatch_all(arrivals).await;
+        batches.into_iter().for_each(|(_, receipt)| receipt.settle());
+    }
+
+    pub async fn dispatch_all(&mut self, arrivals: Vec<(&Entry, Option<Arc<Account>>, &Receipt)>) {
+        let (mut webhooks, mut asked, mut modes) = (Vec::new(), Vec::new(), Vec::new());
+        for (entry, account, _) in &arrivals {
+            let webhook = account.as_ref().and_then(|account| Webhook::verified(account, entry));
+            if let (Some(account), Some(webhook)) = (account, &webhook) {
+                asked.extend(scopes(account).flat_map(|scope| webhook.marks(account, scope)).flatten());
+                let users = webhook.body.events.iter().filter_map(|event| event.chat.user());
+                modes.extend(users.map(|user| self.shift.backend.cache.mode_key(account.routing.line_oa_id, user)));
+            }
+            webhooks.push(webhook);
         }
 
         let findings = self.exchange(&asked, &modes).await;
         let mut answers = Answers { seen: findings.seen.into_iter(), with_agent: findings.with_agent.into_iter() };
-        for (entry, account, webhook, receipt) in arrivals {
+        for ((entry, account, receipt), webhook) in arrivals.into_iter().zip(webhooks) {
             self.conversations.catch_up(entry.accepted_at);
             match (account, webhook) {
                 (Some(account), Some(webhook)) => {
@@ -66,7 +86,6 @@ impl Partition {
                 (account, _) => Box::pin(self.attend(account, entry, receipt)).await,
             }
         }
-        batches.into_iter().for_each(|(_, receipt)| receipt.settle());
     }
 
     async fn dispatch(
@@ -139,22 +158,7 @@ impl Partition {
         let shift = self.shift.clone();
         let key = |user_id: &str| ChatKey { webhook_id: entry.webhook_id.as_str().into(), user_id: user_id.into() };
         match (&entry.content, account) {
-            (Content::Webhook { proof: Proof::None, .. }, None) => shift.meters.refused.increment(1),
-            (Content::Webhook { .. }, Some(account)) if account.routing.secret.is_some() => {
-                shift.meters.refused.increment(1)
-            }
-            (Content::Webhook { body, signature, proof }, _) => {
-                let address =
-                    Address { webhook_id: entry.webhook_id.as_str().into(), destination: Destination::Unverified };
-                let (count, bytes) =
-                    persist("count what waits", || baton_delivery::count_waiting(&shift.backend, &address)).await;
-                if *proof != Proof::None || count < MAX_UNVERIFIED.0 && bytes < MAX_UNVERIFIED.1 {
-                    let parcel = Parcel { can_wait: true, ..parcel("", None, [&signature.0[..], body].concat()) };
-                    shift.send(&address.webhook_id, address.destination, parcel, batch.share()).await;
-                } else {
-                    shift.meters.refused.increment(1);
-                }
-            }
+            (Content::Webhook { proof, .. }, account) => self.set_aside(account.as_deref(), entry, proof, batch).await,
             (Content::Hint { user_id, hint }, _) => {
                 if *hint == Hint::AgentReplied || self.conversations.has(&key(user_id)) {
                     self.conversations.push(key(user_id), Job::new(Order::Observe, batch.share()));
@@ -188,6 +192,7 @@ impl<'a> Webhook<'a> {
         let Content::Webhook { body: raw, signature, proof } = &entry.content else { return None };
         let routes = match proof {
             Proof::Routed(routes) => Some(&routes[..]),
+            Proof::Verified => None,
             _ if !account.is_deleted && account.routing.secret.as_ref()?.verifies(raw, signature) => None,
             _ => return None,
         };

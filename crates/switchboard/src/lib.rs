@@ -19,12 +19,12 @@ mod shift;
 mod speech;
 mod trigger;
 mod turn;
+mod unverified;
 mod upkeep;
 mod watch;
 
 use std::sync::Arc;
 
-use baton_account::fault::Faults;
 use baton_account::{Account, Directory};
 use baton_backend::Backend;
 use baton_config::DeliverySettings;
@@ -36,7 +36,6 @@ pub(crate) struct Switchboard {
     backend: Backend,
     settings: DeliverySettings,
     directory: Directory,
-    faults: Faults,
     rulebooks: Rulebooks,
 }
 
@@ -53,7 +52,6 @@ pub async fn run(backend: &Backend, settings: &DeliverySettings, stop: &Stop) ->
         backend: backend.clone(),
         settings: settings.clone(),
         directory: Directory::new(backend.clone()),
-        faults: Faults::new(backend.clone()),
         rulebooks: Rulebooks::new(backend.clone()),
     };
     rota::run(Arc::new(switchboard), stop).await

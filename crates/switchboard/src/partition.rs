@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use baton_cache::{Findings, Mark, ModeKey};
-use baton_delivery::Receipt;
+use baton_delivery::{Destination, Receipt};
 use baton_handoff::store::{self, Stored};
 use baton_lease::Lease;
-use baton_queue::{Ack, Batch, Reader};
+use baton_queue::{Ack, Batch, Nats, Reader};
 use baton_service::{Stop, persist};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
@@ -90,6 +90,11 @@ impl Partition {
             let key = ChatKey { webhook_id: webhook_id.into(), user_id: user_id.into() };
             shift.hand_over(&key, owed, shift.receipt(Report::Settled(id))).await;
         }
+        let backlogs =
+            persist("find the parked deliveries", || baton_delivery::addresses_with_backlog(backend, number, None))
+                .await;
+        let unverified = backlogs.into_iter().filter(|address| address.destination == Destination::Unverified);
+        shift.awaiting_secret.lock().extend(unverified.map(|address| address.webhook_id));
         let mut reader = persist("read the queue", || Reader::take_over(&backend.nats, number)).await;
         let (sender, batches) = mpsc::channel(BATCHES_AT_ONCE);
         shift.spawn(async move {
@@ -101,6 +106,9 @@ impl Partition {
         });
         shift.spawn(watch::run(shift.clone()));
         shift.spawn(upkeep::run(shift.clone()));
+        if number == 0 {
+            shift.spawn(sweep_parts(backend.nats.clone()));
+        }
         batches
     }
 
@@ -123,7 +131,7 @@ impl Partition {
             }
             self.read_reports();
             let failure = arrived.pop_if(|batch| batch.is_err()).and_then(Result::err);
-            let now = Instant::now();
+            let (now, began_at) = (Instant::now(), crate::now());
             if !arrived.is_empty() {
                 self.take_in(arrived.drain(..).flatten().collect()).await;
             } else if now >= look_at || self.mark_by.is_some_and(|by| now >= by) {
@@ -132,6 +140,7 @@ impl Partition {
             if now >= look_at {
                 look_at = now + LOOK_AROUND_EVERY;
                 self.conversations.follow_settings().await;
+                self.release(None).await;
                 if !self.traffic.is_empty() {
                     shift.spawn(self.count_traffic());
                 }
@@ -140,6 +149,7 @@ impl Partition {
             if !self.settled.is_empty() {
                 shift.spawn(self.clear_outbox());
             }
+            self.conversations.catch_up(began_at);
             self.conversations.ring_alarms();
             failure.map_or(Ok(()), Err)?;
         }
@@ -242,5 +252,13 @@ impl Shift {
     /// Whether a key that is missing now was deleted on purpose.
     pub fn is_redis_whole(&self, is_marked: bool) -> bool {
         is_marked && self.restored_on.load(Ordering::Relaxed) == self.backend.cache.connections_made()
+    }
+}
+
+async fn sweep_parts(nats: Nats) {
+    let mut sequence = 0;
+    loop {
+        tokio::time::sleep(Duration::from_secs(60)).await;
+        sequence = nats.sweep_parts(sequence).await.unwrap_or(0);
     }
 }

@@ -1,11 +1,12 @@
 //! One unbroken spell of work on a partition. All that it holds in memory is dropped with it, and the next shift reads
 //! everything afresh from the queue and from PostgreSQL.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+use baton_account::fault::Faults;
 use baton_cache::Mark;
 use baton_delivery::{Address, Courier, Delivery, Destination, Parcel, Policy, Receipt};
 use baton_lease::Lease;
@@ -14,7 +15,7 @@ use baton_responder::History;
 use baton_service::Stop;
 use bytes::Bytes;
 use parking_lot::Mutex;
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
@@ -28,6 +29,11 @@ pub(crate) struct Shift {
     switchboard: Arc<Switchboard>,
     pub lease: Lease,
     pub presence: Presence,
+    pub faults: Faults,
+    /// The accounts that may have bodies parked for want of a secret.
+    pub awaiting_secret: Mutex<HashSet<Arc<str>>>,
+    /// For the looks at Chatwoot that come just before a timeout.
+    pub last_looks: Semaphore,
     pub history: History,
     pub assistant: Assistant,
     pub pace: Pace,
@@ -66,6 +72,9 @@ impl Shift {
             switchboard: switchboard.clone(),
             lease: lease.clone(),
             presence: Presence::default(),
+            faults: Faults::new(switchboard.backend.clone()),
+            awaiting_secret: Mutex::default(),
+            last_looks: Semaphore::new(2),
             history,
             assistant: Assistant::default(),
             pace: Pace::default(),

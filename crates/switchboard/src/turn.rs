@@ -24,6 +24,7 @@ use crate::{ChatKey, json, now};
 
 /// How long a user waits before hearing that no agent can be reached.
 const OPEN_LIMIT: Duration = Duration::from_secs(6);
+const LAST_LOOK_LIMIT: Duration = Duration::from_secs(1);
 
 pub struct Job {
     pub order: Order,
@@ -35,6 +36,8 @@ pub struct Job {
 
 pub enum Order {
     Input(Input),
+    /// A deadline has come.
+    Alarm,
     /// Ask Chatwoot what has happened.
     Observe,
     /// Make Redis agree with the state.
@@ -76,7 +79,11 @@ pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, bef
     }
     match job.order {
         Order::Input(input) => turn.feed(input).await,
-        Order::Observe => turn.observe().await,
+        Order::Alarm => {
+            Box::pin(turn.last_look()).await;
+            turn.feed(Input::Clock).await;
+        }
+        Order::Observe => Box::pin(turn.observe(Urgency::Now)).await,
         Order::Erase => turn.feed(Input::End(Reason::Erased)).await,
         Order::Mend => {}
     }
@@ -151,8 +158,18 @@ impl Turn<'_> {
         }
     }
 
-    async fn observe(&mut self) {
-        match self.shift.observe(self.account, self.key, self.state.session()).await {
+    /// An agent may have written since the last poll. In a rush of timeouts, most go without this.
+    async fn last_look(&mut self) {
+        let shift = self.shift;
+        if let (Some(_), Some(_), Ok(_permit)) =
+            (self.state.session(), &self.account.settings.inbox, shift.last_looks.try_acquire())
+        {
+            tokio::time::timeout(LAST_LOOK_LIMIT, self.observe(Urgency::Later)).await.ok();
+        }
+    }
+
+    async fn observe(&mut self, urgency: Urgency) {
+        match self.shift.observe(self.account, self.key, self.state.session(), urgency).await {
             Ok(Some(input)) => self.feed(input).await,
             Ok(None) => {}
             Err(error) => {

@@ -60,8 +60,14 @@ pub async fn run(shift: Arc<Shift>) {
 
 impl Shift {
     /// What Chatwoot says of a user's conversation, as an input for the state machine.
-    pub async fn observe(&self, account: &Account, key: &ChatKey, session: Option<&Session>) -> Result<Option<Input>> {
-        let desk = self.desk(account, Urgency::Now, 2).await?;
+    pub async fn observe(
+        &self,
+        account: &Account,
+        key: &ChatKey,
+        session: Option<&Session>,
+        urgency: Urgency,
+    ) -> Result<Option<Input>> {
+        let desk = self.desk(account, urgency, 2).await?;
         let Some(conversation) = desk.current(&key.user_id).await? else {
             let was_deleted = session.is_some_and(|session| session.conversation_id.is_some());
             return Ok(was_deleted.then_some(Input::End(Reason::Resolved)));

@@ -30,6 +30,10 @@ pub(super) async fn throttle(State(desk): State<Shared>, request: Request, next:
     if is_over { (StatusCode::TOO_MANY_REQUESTS, "Retry later\n").into_response() } else { next.run(request).await }
 }
 
+pub(super) async fn about(State(desk): State<Shared>) -> Response {
+    reply(200, json!({"version": if desk.lock().options.files_under_oldest { "4.11.1" } else { "4.15.1" }}))
+}
+
 pub(super) async fn serve(
     State(desk): State<Shared>,
     Path((account_id, path)): Path<(String, String)>,

@@ -49,6 +49,8 @@ pub struct Options {
     pub token_is_an_agents: bool,
     /// As up to version 4.11.
     pub unsigned_webhooks: bool,
+    /// As up to version 4.11.1.
+    pub files_under_oldest: bool,
     pub webhooks: Webhooks,
 }
 
@@ -63,6 +65,7 @@ impl Chatwoot {
         let desk = Shared::default();
         let router = Router::new()
             .route("/webhooks/line/{channel_id}", post(inbound::receive))
+            .route("/api", axum::routing::get(api::about))
             .route("/api/v1/accounts/{account_id}/{*path}", any(api::serve))
             .layer(from_fn_with_state(desk.clone(), api::throttle));
         Self { simulator: Simulator::serve(router.with_state(desk.clone())), desk }

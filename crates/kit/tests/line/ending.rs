@@ -144,3 +144,24 @@ async fn requests_stay_inside_chatwoots_rate_limit() {
     let calls = shop.stack.chatwoot.calls("");
     assert!(calls[20].at - calls[0].at > Duration::from_secs(3), "twenty requests are the budget for five seconds");
 }
+
+#[tokio::test]
+async fn a_reply_whose_webhook_was_lost_still_puts_the_timeout_off() {
+    let shop = Shop::with_env("CHATWOOT_POLL_INTERVAL", "1h", json!({"mboxWaitMinutes": 2.0 * SECOND})).await;
+    shop.stack.chatwoot.remove_webhooks();
+    let user = shop.user_with_agent().await;
+    shop.account.inbox.reply(&user, "Hello");
+    never(Duration::from_secs(3), "it times out", async || !shop.is_with_agent(&user).await).await;
+}
+
+#[tokio::test]
+async fn the_resolve_waits_for_chatwoot_to_file_the_last_message() {
+    let shop = Shop::open(json!({})).await;
+    let user = shop.user_with_agent().await;
+    shop.stack.chatwoot.configure(|options| options.job_delay = Duration::from_millis(500));
+    user.say("thanks").await;
+    user.say("exit").await;
+    shop.account.inbox.wait_for_text(&user, "thanks").await;
+    shop.account.inbox.wait_for_status(&user, "resolved").await;
+    assert_eq!(shop.account.inbox.conversations().len(), 1);
+}

@@ -5,6 +5,7 @@ use std::time::Duration;
 use baton_kit::{Binary, Stack, event, eventually, http, line, sleep_ms};
 use fred::prelude::{HashesInterface, KeysInterface};
 use serde_json::json;
+use tokio::io::AsyncWriteExt;
 
 use crate::{Shop, drained, queued};
 
@@ -145,4 +146,18 @@ async fn chatwoot_is_proved_by_its_signature_or_the_token_and_only_ids_are_queue
     let stored = String::from_utf8_lossy(&stream.get_raw_message(2).await.unwrap().payload).into_owned();
     assert!(stored.contains("U1") && !stored.contains("private-token") && !stored.contains("s3cret"), "{stored}");
     assert!(!stack.logs().contains("s3cre"));
+}
+
+#[tokio::test]
+async fn stalled_uploads_do_not_crowd_out_a_large_signed_body() {
+    let stack = gateway_alone().await;
+    let account = stack.hash_account(json!({})).await;
+    let mut stalled = Vec::new();
+    for _ in 0..100 {
+        let mut socket = tokio::net::TcpStream::connect(stack.gateway.address()).await.unwrap();
+        socket.write_all(b"POST /line/x HTTP/1.1\r\nhost: x\r\ncontent-length: 2000000\r\n\r\n{").await.unwrap();
+        stalled.push(socket);
+    }
+    let body = " ".repeat(100_000) + &account.channel.body([account.user("Mai").stamp(event::text("large"))]);
+    assert_eq!(account.channel.post_raw(body).await.status, 200);
 }

@@ -88,13 +88,59 @@ async fn a_missing_hash_is_warmed_and_a_foreign_one_gains_only_the_new_fields() 
 async fn events_wait_for_a_hash_to_get_its_secret() {
     let stack = Stack::start().await;
     let (admin, account) = (stack.admin().await, stack.hash_account(json!({"channelSecret": null})).await);
-    account.user("Mai").say("hello").await;
+    let user = account.user("Mai");
+    for text in numbers(40) {
+        user.say(&text).await;
+    }
     eventually("an admin is told", async || admin.get("/api/notifications").await.text.contains("channelSecret")).await;
     assert_eq!(admin.get("/api/line/deliveries").await.data()[0]["destination"], "unverified");
     assert!(account.bot.events().is_empty() && account.tap.events().is_empty());
 
     account.write_hash(&stack, &json!({"channelSecret": account.channel.secret()})).await;
+    user.say("40").await;
+    assert_eq!(account.bot.wait_for_text("40").await, numbers(41));
+    eventually("none waits", async || admin.get("/api/line/deliveries").await.data() == json!([])).await;
+}
+
+#[tokio::test]
+async fn a_body_that_only_an_earlier_secret_verified_waits_for_its_owners_word() {
+    let shop = Shop::open(json!({})).await;
+    let (account, user) = (&shop.account, shop.account.user("Mai"));
+    shop.stack.worker.stop().await;
+    user.say("routed").await;
+    flush_redis(&shop.stack).await;
+    sleep_ms(600).await;
+    user.say("unrouted").await;
+    shop.owner.patch(account.path(""), json!({"channelSecret": account.channel.reissue_secret()})).await.data();
+    shop.stack.worker.start().await;
+
+    let is_unverified = |letter: &serde_json::Value| letter["destination"] == "unverified";
+    eventually("it is a dead letter", async || shop.deliveries("dead").await.iter().any(is_unverified)).await;
+    assert_eq!(account.bot.wait_for_text("routed").await, ["routed"]);
+    shop.owner.post("/api/line/deliveries/replay", json!({})).await.data();
+    account.bot.wait_for_text("unrouted").await;
+}
+
+#[tokio::test]
+async fn an_account_that_does_not_open_stops_nothing() {
+    let Shop { stack, account, .. } = Shop::open(json!({})).await;
+    sqlx::query("UPDATE line_accounts SET fields = 'damaged'").execute(&stack.db).await.unwrap();
+    stack.worker.restart().await;
+    account.user("Mai").say("hello").await;
     account.bot.wait_for_text("hello").await;
+}
+
+#[tokio::test]
+async fn a_session_does_not_time_out_past_messages_that_an_outage_held_up() {
+    let shop = Shop::open(json!({"mboxTimeoutMinutes": 0.05})).await;
+    let user = shop.user_with_agent().await;
+    shop.stack.redis.stop().await;
+    for text in numbers(8) {
+        user.say(&text).await;
+        sleep_ms(500).await;
+    }
+    shop.stack.redis.start().await;
+    assert_eq!(shop.account.inbox.wait_for_text(&user, "7").await[1..], numbers(8));
 }
 
 #[tokio::test]

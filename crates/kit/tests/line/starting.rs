@@ -202,3 +202,17 @@ async fn a_key_that_another_system_wrote_is_adopted_and_the_rest_left_alone() {
     assert_eq!(account.mode(&stack, &silent).await.len(), 1);
     assert_eq!(stack.worker.log().matches("mboxWaitMinutes must be").count(), 1);
 }
+
+#[tokio::test]
+async fn a_second_handoff_goes_where_that_version_of_chatwoot_files_messages() {
+    let shop = Shop::open(json!({})).await;
+    for (is_old, statuses) in [(false, &["resolved", "open"][..]), (true, &["open"])] {
+        shop.stack.chatwoot.configure(|options| options.files_under_oldest = is_old);
+        let (inbox, user) = (&shop.account.inbox, shop.user_with_agent().await);
+        inbox.resolve(&user);
+        user.wait_for(2).await;
+        user.say("agent?").await;
+        inbox.wait_for_text(&user, "agent?").await;
+        assert_eq!(inbox.conversations_of(&user).iter().map(|it| &*it.status).collect::<Vec<_>>(), statuses);
+    }
+}

@@ -1,0 +1,120 @@
+//! Bodies that the account's secret does not verify, or that have no secret to be verified with.
+//!
+//! Those of an account with no secret are parked. Once it has one, they are taken in before any newer event, so their
+//! order holds. One that only an earlier secret verified may be LINE's or a thief's: it is a dead letter, and whoever
+//! replays it vouches for it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use baton_account::Account;
+use baton_account::fault::Fault;
+use baton_delivery::{Address, Destination, Outcome, Parcel, Receipt};
+use baton_queue::{Content, Entry, Proof};
+use baton_service::persist;
+
+use crate::partition::Partition;
+use crate::shift::{Shift, parcel};
+
+/// In place of a chat, these name the two lines.
+const NO_SECRET: &str = "no-secret";
+const OLD_SECRET: &str = "old-secret";
+/// How many bodies and bytes an account may have parked before those that nobody has verified are dropped.
+const MAX_UNPROVEN: (i64, i64) = (1000, 16 << 20);
+
+impl Partition {
+    pub async fn set_aside(&mut self, account: Option<&Account>, entry: &Entry, proof: &Proof, batch: &Receipt) {
+        let (shift, to) = (self.shift.clone(), address(&entry.webhook_id));
+        let is_proven = *proof != Proof::None;
+        let line = match account {
+            Some(account) if account.is_deleted => None,
+            Some(account) if account.routing.secret.is_some() => is_proven.then_some(OLD_SECRET),
+            _ if is_proven => Some(NO_SECRET),
+            Some(_) => {
+                let (count, bytes) =
+                    persist("count what waits", || baton_delivery::count_waiting(&shift.backend, &to)).await;
+                (count < MAX_UNPROVEN.0 && bytes < MAX_UNPROVEN.1).then_some(NO_SECRET)
+            }
+            None => None,
+        };
+        let Some(line) = line else { return shift.meters.refused.increment(1) };
+        shift
+            .send(
+                &to.webhook_id,
+                to.destination,
+                Parcel { can_wait: true, ..parcel(line, None, entry.pack().into_bytes()) },
+                batch.share(),
+            )
+            .await;
+        shift.awaiting_secret.lock().insert(to.webhook_id);
+    }
+
+    /// Takes in what has waited for the accounts that now have a secret: those that `arrived`, or all.
+    pub async fn release(&mut self, arrived: Option<&[Arc<Account>]>) {
+        let shift = self.shift.clone();
+        let waiting: Vec<Arc<str>> = shift.awaiting_secret.lock().iter().cloned().collect();
+        for webhook_id in waiting {
+            let account = match arrived {
+                Some(accounts) => accounts.iter().find(|account| account.webhook_id == webhook_id).cloned(),
+                None => Some(shift.account(&webhook_id).await),
+            };
+            if let Some(account) = account.filter(|account| account.routing.secret.is_some()) {
+                self.release_account(&account).await;
+            }
+        }
+    }
+
+    async fn release_account(&mut self, account: &Arc<Account>) {
+        let (shift, to) = (self.shift.clone(), address(&account.webhook_id));
+        shift.awaiting_secret.lock().remove(&to.webhook_id);
+        shift.faults.clear(account, Fault::NoSecret).await;
+        if let Some(courier) = shift.courier(to.clone()) {
+            courier.park(NO_SECRET.into()).await;
+        }
+        let mut after = 0;
+        loop {
+            let page =
+                persist("read what waited", || baton_delivery::read_line(&shift.backend, &to, NO_SECRET, after)).await;
+            let Some(&(last, ..)) = page.last() else { return };
+            after = last;
+            let entries: Vec<Entry> = page.iter().filter_map(|(_, _, payload)| Entry::unpack(payload).ok()).collect();
+            let (ids, (remover, to)) = (Vec::from_iter(page.iter().map(|&(_, id, _)| id)), (shift.clone(), to.clone()));
+            let receipt = Receipt::new(move || {
+                let backend = remover.backend.clone();
+                remover.spawn(async move {
+                    persist("clear what waited", || baton_delivery::remove(&backend, &to, &ids)).await
+                });
+            });
+            let arrivals = entries.iter().map(|entry| (entry, Some(account.clone()), &receipt)).collect();
+            Box::pin(self.dispatch_all(arrivals)).await;
+            receipt.settle();
+        }
+    }
+}
+
+impl Shift {
+    pub async fn carry_unverified(&self, account: &Account, parcel: &mut Parcel) -> Result<Outcome> {
+        if account.routing.secret.is_none() {
+            let fix = "Add channelSecret to the account's hash. The events are kept, and are verified and delivered once it is there";
+            self.faults.raise(account, Fault::NoSecret, fix).await;
+            anyhow::bail!("the account has no channelSecret");
+        }
+        if &*parcel.chats[0] == NO_SECRET {
+            self.awaiting_secret.lock().insert(account.webhook_id.clone());
+            return Ok(Outcome::Held);
+        }
+        let mut entry = Entry::unpack(&parcel.payload)?;
+        if let Content::Webhook { proof: proof @ Proof::Signed, .. } = &mut entry.content {
+            *proof = Proof::Verified;
+            parcel.payload = entry.pack().into_bytes().into();
+            return Ok(Outcome::Refused(
+                "It was signed with the channel secret before this one. Replay it if you trust it".into(),
+            ));
+        }
+        self.backend.nats.store(&entry).await.map(|()| Outcome::Delivered)
+    }
+}
+
+fn address(webhook_id: &str) -> Address {
+    Address { webhook_id: webhook_id.into(), destination: Destination::Unverified }
+}
