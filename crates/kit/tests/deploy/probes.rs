@@ -1,0 +1,52 @@
+//! `/readyz` says whether a process can do its job, and `/healthz` only that it lives.
+
+use baton_kit::{Api, Replica, Server, Stack, eventually};
+
+#[tokio::test]
+async fn a_process_is_ready_while_the_servers_that_it_needs_are_up() {
+    let stack = Stack::start().await;
+    let replicas = [&stack.gateway, &stack.worker, &stack.scheduler];
+    let cases: [(&Server, _); 3] =
+        [(&stack.redis, [true, false, false]), (&stack.postgres, [true, false, false]), (&stack.nats, [false; 3])];
+
+    for (server, expected) in cases {
+        server.stop().await;
+        for (replica, is_ready) in replicas.into_iter().zip(expected).rev() {
+            let what = format!("without {}, {} is ready: {is_ready}", server.name(), replica.name());
+            eventually(&what, async || replica.is_ready().await == is_ready).await;
+            assert_eq!(replica.metric("baton_ready", &[]).await, f64::from(is_ready), "{what}");
+            assert!(is_alive(replica).await, "{what}");
+        }
+        server.start().await;
+        for replica in replicas {
+            replica.ready().await;
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_process_that_waits_for_its_servers_is_alive_and_stops_cleanly() {
+    let stack = Stack::builder().only([]).start().await;
+    tokio::join!(stack.redis.stop(), stack.nats.stop(), stack.postgres.stop());
+    for replica in [&stack.gateway, &stack.worker, &stack.scheduler] {
+        replica.spawn();
+        eventually("it is alive", async || is_alive(replica).await).await;
+        assert!(!replica.is_ready().await);
+        assert!(replica.stop().await.success(), "{}", replica.name());
+    }
+}
+
+#[tokio::test]
+async fn a_public_port_has_no_probes_and_no_metrics() {
+    let stack = Stack::start().await;
+    for replica in [&stack.gateway, &stack.scheduler] {
+        for path in ["/healthz", "/readyz", "/metrics"] {
+            assert_eq!(Api::new(replica.url()).get(path).await.status, 404, "{} {path}", replica.name());
+        }
+    }
+}
+
+async fn is_alive(replica: &Replica) -> bool {
+    let answer = baton_kit::http().get(format!("{}/healthz", replica.ops_url())).send().await;
+    answer.is_ok_and(|answer| answer.status() == 200)
+}
