@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod chatwoot;
+mod dev;
 mod line;
 mod model;
 mod proxy;

@@ -101,5 +101,7 @@ fn on_desk(message: &Message) -> Value {
         Kind::Note => "note",
         Kind::Activity => "activity",
     };
-    json!({"kind": kind, "text": message.content})
+    // Chatwoot reads Markdown, so it shows no fence.
+    let lines = message.content.lines().filter(|line| message.kind != Kind::Note || !line.starts_with("```"));
+    json!({"kind": kind, "text": Vec::from_iter(lines).join("\n")})
 }
