@@ -5,6 +5,8 @@ services:
     # A sandbox is a user namespace with a /proc of its own, which Docker's default profiles forbid.
     # The worker still has no capability and is not root.
     security_opt: [seccomp=unconfined, apparmor=unconfined, systempaths=unconfined]
+    # It reaps what a killed sandbox leaves behind.
+    init: true
     tmpfs: [/tmp]
     volumes: [work:/var/lib/baton/work]
 

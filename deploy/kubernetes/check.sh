@@ -9,7 +9,7 @@ main() {
     trap 'kill -KILL $(jobs -p) 2>/dev/null; wait 2>/dev/null; rm -rf "$scratch"' EXIT
     start_cluster
 
-    kubectl apply -f base/namespace.yaml >/dev/null
+    kubectl apply --server-side -f base/namespace.yaml >/dev/null
     kubectl create serviceaccount default >/dev/null
     for overlay in base trial production; do
         kubectl kustomize $overlay >"$scratch/all.yaml"
@@ -24,14 +24,14 @@ main() {
     # This also shows that the level is enforced at all.
     admit 2>"$scratch/refusal" && fail "The restricted level admitted Work's worker."
     grep -q 'pods "worker" is forbidden: violates PodSecurity' "$scratch/refusal" || fail "$(cat "$scratch/refusal")"
-    objects | jq 'select(.kind == "Namespace")' | kubectl apply -f - >/dev/null
+    objects | jq 'select(.kind == "Namespace")' | kubectl apply --server-side -f - >/dev/null
     admit 2>"$scratch/refusal" || fail "$(cat "$scratch/refusal")"
     echo "production with work: refused as restricted, and admitted at its own level"
 }
 
 # A level is enforced on pods and not on what makes them, so each template is also tried as a pod.
 admit() {
-    kubectl apply --server-side --force-conflicts --dry-run=server --validate=strict "$@" -f "$scratch/all.yaml" >/dev/null &&
+    kubectl apply --server-side --dry-run=server --validate=strict "$@" -f "$scratch/all.yaml" >/dev/null &&
         objects | jq 'select(.spec.template) | {apiVersion: "v1", kind: "Pod", metadata: {name: .metadata.name},
             spec: (.spec.template.spec + {volumes: [.spec.template.spec.volumes[]?,
                 (.spec.volumeClaimTemplates[]?.metadata | {name, persistentVolumeClaim: {claimName: .name}})]})}' |

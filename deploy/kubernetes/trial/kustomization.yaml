@@ -11,8 +11,12 @@ resources:
   - postgres.yaml
   - network.yaml
 
+# components:
+#   - ../work
+
 images:
   - { name: baton, newTag: trial }
+  - { name: baton-work, newTag: trial }
 
 configMapGenerator:
   - name: nats

@@ -9,6 +9,8 @@ spec:
     spec:
       # Kubernetes unmasks /proc only for a pod in a user namespace.
       hostUsers: false
+      # The pod's own first process then reaps what a killed sandbox leaves behind.
+      shareProcessNamespace: true
       securityContext:
         fsGroup: 65532
         fsGroupChangePolicy: OnRootMismatch
