@@ -26,6 +26,9 @@ enum Command {
         /// Who writes; each name is another user
         #[arg(long = "as", default_value = "customer")]
         user: String,
+        /// Writes in a group that the account has joined
+        #[arg(long, conflicts_with = "user")]
+        group: bool,
         #[arg(required = true)]
         text: Vec<String>,
     },
@@ -46,7 +49,8 @@ enum Command {
 async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Up => up::run().await,
-        Command::Say { user, text } => terminal::ask(user, Action::Say(text.join(" "))).await,
+        Command::Say { group: true, text, .. } => terminal::ask(stage::GROUP.into(), Action::Say(text.join(" "))).await,
+        Command::Say { user, text, .. } => terminal::ask(user, Action::Say(text.join(" "))).await,
         Command::Agent { user, resolve: true, .. } => terminal::ask(user, Action::Resolve).await,
         Command::Agent { user, text, .. } => terminal::ask(user, Action::Reply(text.join(" "))).await,
     };

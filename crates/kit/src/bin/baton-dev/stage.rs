@@ -10,6 +10,9 @@ use fred::prelude::{Client, KeysInterface};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+/// The name of the one user who writes, and reads, in a group.
+pub const GROUP: &str = "group member";
+
 #[derive(Serialize, Deserialize)]
 pub enum Action {
     Say(String),
@@ -43,7 +46,11 @@ impl Stage {
 
     /// Each name is another LINE user.
     pub fn actor(&self, name: &str) -> Actor {
-        let new = || Actor { user: self.account.user(name), said: Vec::new() };
+        let new = || {
+            let user = self.account.user(name);
+            let user = if name == GROUP { user.in_group(&self.account.channel.group()) } else { user };
+            Actor { user, said: Vec::new() }
+        };
         self.cast.lock().entry(name.into()).or_insert_with(new).clone()
     }
 
