@@ -71,6 +71,8 @@ pub enum Trigger {
         line_oa_id: Option<i64>,
     },
     /// Never fires: only a webhook or Run now starts the automation.
+    // A stored kind that only a newer release knows reads as this, so that it cannot stop the tick.
+    #[serde(other)]
     Manual,
 }
 

@@ -34,7 +34,7 @@ pub struct AutoResponse {
 /// Oldest first.
 pub async fn list(backend: &Backend, user: &User, line_oa_id: i64) -> Result<Vec<AutoResponse>> {
     manage::get(backend, user, line_oa_id).await?;
-    Ok(load(backend, line_oa_id).await?)
+    Ok(load(backend, line_oa_id).await?.into_iter().collect::<anyhow::Result<_>>()?)
 }
 
 /// Replaces the rule with `id`, or adds one.
@@ -81,12 +81,12 @@ pub async fn delete(backend: &Backend, user: &User, line_oa_id: i64, id: Uuid) -
     manage::publish(backend, transaction, record).await
 }
 
-pub(crate) async fn load(backend: &Backend, line_oa_id: i64) -> anyhow::Result<Vec<AutoResponse>> {
+/// A rule that does not open is an error by itself.
+pub(crate) async fn load(backend: &Backend, line_oa_id: i64) -> sqlx::Result<Vec<anyhow::Result<AutoResponse>>> {
     let rows = sqlx::query_as("SELECT id, rule FROM auto_responses WHERE line_oa_id = $1 ORDER BY id").bind(line_oa_id);
     let rows: Vec<(Uuid, Vec<u8>)> = rows.fetch_all(&backend.db).await?;
-    rows.into_iter()
-        .map(|(id, rule)| Ok(AutoResponse { id, rule: backend.vault.open_json(&place(id), &rule)? }))
-        .collect()
+    let open = |(id, rule): (_, Vec<u8>)| Ok(AutoResponse { id, rule: backend.vault.open_json(&place(id), &rule)? });
+    Ok(rows.into_iter().map(open).collect())
 }
 
 impl Rule {

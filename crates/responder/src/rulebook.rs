@@ -42,7 +42,13 @@ impl Rulebooks {
     }
 
     async fn read(&self, account: &Account, revision: Uuid) -> Arc<Rulebook> {
-        let rules = persist("read auto-responses", || rule::load(&self.backend, account.routing.line_oa_id)).await;
+        let line_oa_id = account.routing.line_oa_id;
+        let rules = persist("read auto-responses", || rule::load(&self.backend, line_oa_id)).await;
+        // Waiting for a rule that does not open would hold up every account of the partition.
+        if let Some(error) = rules.iter().find_map(|rule| rule.as_ref().err()) {
+            tracing::error!(line_oa_id, "auto-responses that cannot be read are left out: {error:#}");
+        }
+        let rules = Vec::from_iter(rules.into_iter().flatten());
         let keywords = rules
             .iter()
             .enumerate()

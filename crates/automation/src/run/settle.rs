@@ -1,6 +1,6 @@
 //! Ending a run. Its first outcome is final.
 //!
-//! Locks are taken in one order everywhere: the job, the automation, the run, the day's counts, its delivery.
+//! Locks are taken in one order everywhere: the job, the owner, the automation, the run, the day's counts, its delivery.
 
 use anyhow::Result;
 use baton_backend::Backend;
@@ -109,9 +109,12 @@ pub(super) struct Settled {
 pub(super) async fn settle(tx: &mut Transaction, run_id: Uuid, failure: Option<&Failure>) -> Result<Option<Settled>> {
     let backend = tx.backend().clone();
     let settle = sqlx::query_as(
-        "WITH automation AS (
+        "WITH owner AS (
+             SELECT FROM users WHERE id = (SELECT user_id FROM automation_runs WHERE id = $1) FOR KEY SHARE
+         ), automation AS (
              SELECT id, name, notify FROM automations
-             WHERE id = (SELECT automation_id FROM automation_runs WHERE id = $1) FOR KEY SHARE
+             WHERE id = (SELECT automation_id FROM automation_runs WHERE id = $1) AND EXISTS (SELECT FROM owner)
+             FOR KEY SHARE
          ), run AS (
              UPDATE automation_runs SET status = $2, error = $3, error_detail = $4, finished_at = now(), deadline = NULL,
                  recipient = NULL, delivering = false

@@ -111,3 +111,17 @@ async fn overlap_skip_passes_over_an_occurrence_while_a_run_is_going() {
     make_due(&stack, slot).await;
     eventually("it fires once it is idle", async || scheduled().await.len() == 2).await;
 }
+
+#[tokio::test]
+async fn a_trigger_from_a_newer_release_stops_no_other_automation() {
+    let stack = without_worker().start().await;
+    let user = stack.user("ann").await;
+    let (newer, other) = (create(&user, json!({})).await, create(&user, json!({})).await);
+    let make_due = sqlx::query(
+        r#"UPDATE automations SET next_run_at = now(),
+               triggers = CASE id::text WHEN $1 THEN '[{"kind": "lunar", "phase": 2}]' ELSE triggers END"#,
+    );
+    make_due.bind(id_in(&newer)).execute(&stack.db).await.unwrap();
+    eventually("the other fires", async || runs(&user).await.iter().any(|run| run["automationId"] == id_in(&other)))
+        .await;
+}

@@ -71,3 +71,15 @@ async fn a_rule_is_checked_at_save_and_is_its_owners_alone() {
     stranger.delete(&path).await.error(404);
     assert_eq!(Vec::from_iter(shop.list(&rules).await.iter().map(|it| text(&it["messages"][0]["text"]))), ["b"]);
 }
+
+#[tokio::test]
+async fn a_rule_that_does_not_open_stops_no_other() {
+    let shop = Shop::open(json!({})).await;
+    shop.auto_respond("menu", "Tea").await;
+    sqlx::query("UPDATE auto_responses SET rule = rule || 'x'").execute(&shop.stack.db).await.unwrap();
+    shop.auto_respond("hours", "Nine to five").await;
+    let mai = shop.account.user("Mai");
+    mai.say("menu").await;
+    mai.say("hours").await;
+    assert_eq!(mai.wait_for(1).await[0].text(), "Nine to five");
+}
