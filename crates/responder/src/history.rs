@@ -111,7 +111,12 @@ impl History {
         let open = |(id, message_id, text): (_, _, Vec<u8>)| {
             Ok(Turn { message_id, text: self.backend.vault.open_text(&place(id), &text)? })
         };
-        rows.into_iter().rev().map(open).collect()
+        // An event that came round again after a crash was noted twice.
+        let mut seen = HashSet::new();
+        let is_first = |(_, message_id, _): &(_, Option<String>, _)| {
+            message_id.as_ref().is_none_or(|id| id.is_empty() || seen.insert(id.clone()))
+        };
+        rows.into_iter().rev().filter(is_first).map(open).collect()
     }
 
     pub async fn unsend(&self, webhook_id: &str, user_id: &str, message_id: &str) -> Result<()> {
