@@ -16,9 +16,10 @@ async fn exactly_one_answers_a_keyword_then_a_rule_then_the_bot_then_the_model()
     assert_eq!(shop.account.bot.wait_for_text("a question").await, ["a question"]);
 
     shop.change(json!({"botWebhookUrl": null})).await;
+    shop.stack.model.always(Answer::text("From the model"));
     mai.say("another").await;
     mai.wait_for(2).await;
-    assert_eq!(mai.texts(), ["Nine to five", "You said: another"]);
+    assert_eq!(mai.texts(), ["Nine to five", "From the model"]);
     assert_eq!(noi.texts(), [Account::GREETING]);
     assert_eq!((shop.stack.model.request_count(), shop.account.channel.quota_used()), (1, 0));
 }
@@ -58,7 +59,7 @@ async fn a_rule_is_checked_at_save_and_is_its_owners_alone() {
         (json!({"messages": vec![json!({"type": "text", "text": "a"}); 6]}), "messages"),
         (json!({"messages": [{"type": "image", "originalContentUrl": "a.png"}]}), "messages[0].originalContentUrl"),
         (json!({"keywords": [" "]}), "keywords"),
-        (json!({"keywords": ["a\0"]}), "keywords"),
+        (json!({"keywords": ["a\0"]}), "keywords[0]"),
     ] {
         assert_has(
             &shop.owner.post(&rules, merged(rule("a", "b"), changes)).await.error(400),
