@@ -1,4 +1,4 @@
-//! Fires automations on time, and serves the API. Its subcommands are an operator's chores.
+//! Fires automations on time, and serves the API and the console. Its subcommands are an operator's chores.
 
 use std::process::ExitCode;
 
@@ -45,7 +45,7 @@ async fn serve(settings: SchedulerSettings, stop: Stop) -> anyhow::Result<()> {
     let api =
         Api { backend: backend.clone(), settings: settings.api, public_url: settings.public_url, stop: stop.clone() };
     let api = async {
-        baton_api::frame::serve(listener, api.router(), &stop).await;
+        baton_api::frame::serve(listener, baton_console::router(api), &stop).await;
         Ok(())
     };
     tokio::try_join!(api, clock::run(&backend, &stop)).map(drop)

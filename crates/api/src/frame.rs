@@ -18,7 +18,7 @@ use axum::routing::get;
 pub use caller::{Admin, Caller, SignedIn, bearer};
 pub use client::Client;
 pub use envelope::{Data, Done, Refusal, Reply};
-pub use input::{Id, Json, Path, Query, read_body};
+pub use input::{Id, Json, Path, Query, read_body, typed};
 pub use serve::serve;
 pub use sse::{Cursor, sse};
 pub use utoipa_axum::routes;

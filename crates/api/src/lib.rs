@@ -32,7 +32,8 @@ pub struct Api {
 }
 
 impl Api {
-    pub fn router(self) -> Router {
+    /// `pages` are served beside the API, in the same frame but outside its OpenAPI document.
+    pub fn router(self, pages: Router<Self>) -> Router {
         let routes = frame::Routes::new()
             .merge(auth::routes())
             .merge(automations::routes())
@@ -44,6 +45,6 @@ impl Api {
             .merge(preferences::routes())
             .merge(users::routes())
             .merge(work::routes());
-        frame::around(routes, self)
+        frame::around(routes.merge(pages.into()), self)
     }
 }

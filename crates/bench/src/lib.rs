@@ -4,6 +4,7 @@
 
 mod bot;
 mod figures;
+mod history;
 mod load;
 mod peer;
 mod traffic;
@@ -11,6 +12,7 @@ mod traffic;
 use baton_kit::{Stack, StackBuilder, Storage};
 pub use bot::{CountingBot, Tally};
 pub use figures::{Latencies, cpu_time, machine, median, peak_memory_mb};
+pub use history::seed_runs;
 pub use load::{Load, Outcome};
 pub use peer::{Peer, PeerCommand};
 pub use traffic::{Traffic, webhook_id};

@@ -12,6 +12,7 @@ pub mod requests;
 pub mod roll;
 mod state;
 pub mod store;
+pub mod tally;
 #[cfg(test)]
 mod tests;
 

@@ -25,13 +25,17 @@ pub struct Done {
     message: Option<&'static str>,
 }
 
-#[derive(Serialize, ToSchema)]
+// A copy goes into the response's extensions, from which the console shows it in its own way.
+#[derive(Clone, Serialize, ToSchema)]
 pub struct Refusal {
     #[serde(skip)]
     status: StatusCode,
     success: bool,
     /// The cause, for a person to read.
-    error: String,
+    pub error: String,
+    /// The field that `error` starts with.
+    #[serde(skip)]
+    pub field: Option<String>,
     /// Repeats `error` when authentication fails. On Work's routes it is a code.
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
@@ -77,7 +81,7 @@ impl Refusal {
         let error = error.into();
         let is_about_the_caller = matches!(status.as_u16(), 401 | 403 | 429);
         let message = is_about_the_caller.then(|| error.clone());
-        Self { status, success: false, error, message, code: None, path: None }
+        Self { status, success: false, error, field: None, message, code: None, path: None }
     }
 
     pub fn with_code(self, code: &'static str) -> Self {
@@ -111,7 +115,8 @@ impl<E: Into<Error>> From<E> for Refusal {
                 return Self::new(StatusCode::INTERNAL_SERVER_ERROR, text);
             }
         };
-        Self::new(status, error.to_string())
+        let field = if let Error::Invalid { field, .. } = &error { Some(field.clone()) } else { None };
+        Self { field, ..Self::new(status, error.to_string()) }
     }
 }
 
@@ -129,7 +134,7 @@ impl IntoResponse for Done {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut response = (self.status, axum::Json(self)).into_response();
+        let mut response = (self.status, axum::Extension(self.clone()), axum::Json(self)).into_response();
         if response.status() == StatusCode::UNAUTHORIZED {
             response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }

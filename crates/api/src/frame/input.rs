@@ -94,6 +94,11 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
     let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii();
     let value: Value = serde_json::from_slice(if body.is_empty() { b"{}" } else { body })
         .map_err(|error| Error::invalid("The body", format!("is not valid JSON: {error}")))?;
+    typed(value)
+}
+
+/// Reads a body that is already JSON.
+pub fn typed<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
     if !value.is_object() {
         return Err(Error::invalid("The body", "must be a JSON object"));
     }

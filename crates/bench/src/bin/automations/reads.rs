@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use baton_bench::Latencies;
-use baton_kit::{Binary, Stack};
+use baton_kit::Binary;
 use chrono::{Timelike, Utc};
 use reqwest::Method;
 use serde_json::json;
@@ -21,7 +21,8 @@ pub async fn measure() {
     for _ in 0..50 {
         path = create(&user, json!({"kind": "hourly", "minute": (now.minute() + 30) % 60})).await;
     }
-    seed_history(&stack).await;
+    baton_bench::seed_runs(&stack, 2000).await;
+    settle_tables(&stack, "ANALYZE").await;
 
     let (id, now) = (path.rsplit('/').next().unwrap(), now.timestamp_millis());
     for (name, route) in [
@@ -46,24 +47,4 @@ pub async fn measure() {
         report(&format!("{name} ({:.1} kB), p99", bytes as f64 / 1e3), latencies.percentile_ms(99.0), "ms");
     }
     report_memory(&stack);
-}
-
-/// 2,000 hours of runs for each automation, one in a hundred of them failed.
-async fn seed_history(stack: &Stack) {
-    let seed = sqlx::query(
-        "WITH runs AS (
-             INSERT INTO automation_runs (
-                 id, automation_id, user_id, source, status, scheduled_for, day, started_at, finished_at, session_id)
-             SELECT gen_random_uuid(), id, user_id, 'schedule',
-                 CASE WHEN random() < 0.01 THEN 'failed' ELSE 'succeeded' END::run_status,
-                 at, at, at, at, gen_random_uuid()
-             FROM generate_series(now() - interval '2000 hours', now() - interval '1 hour', '1 hour') AS at, automations
-             ORDER BY at RETURNING automation_id, day, status
-         )
-         INSERT INTO automation_days (automation_id, day, succeeded, failed, unseen)
-         SELECT automation_id, day, sum((status = 'succeeded')::int), sum((status = 'failed')::int), count(*)
-         FROM runs GROUP BY 1, 2",
-    );
-    seed.execute(&stack.db).await.unwrap();
-    settle_tables(stack, "ANALYZE").await;
 }

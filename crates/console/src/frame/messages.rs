@@ -1,0 +1,83 @@
+//! The message files: a `key = text` on each line, with `{}` where a value goes.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+type Messages = HashMap<&'static str, &'static str>;
+
+pub struct Language {
+    pub code: &'static str,
+    pub messages: Messages,
+    /// The features speak English. These are their sentences in this language, keyed with `{}` for each number.
+    pub sentences: Messages,
+    /// What its calendar adds to the Gregorian year.
+    pub era: i32,
+}
+
+/// The first is the default.
+pub static LANGUAGES: LazyLock<[Language; 2]> = LazyLock::new(|| {
+    [
+        Language { code: "en", messages: read(include_str!("../../messages/en.txt")), sentences: read(""), era: 0 },
+        Language {
+            code: "th",
+            messages: read(include_str!("../../messages/th.txt")),
+            sentences: read(include_str!("../../messages/th.sentences.txt")),
+            era: 543,
+        },
+    ]
+});
+
+fn read(file: &'static str) -> Messages {
+    file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = ")).collect()
+}
+
+impl Language {
+    /// A sentence that has no translation stays in English.
+    pub fn translate(&self, english: &str) -> String {
+        let is_digit = |character: char| character.is_ascii_digit();
+        let numbers = Vec::from_iter(english.split(|character| !is_digit(character)).filter(|run| !run.is_empty()));
+        let pattern = numbers.iter().fold(english.to_owned(), |pattern, number| pattern.replacen(number, "{}", 1));
+        self.sentences.get(&*pattern).map_or_else(|| english.into(), |sentence| fill(sentence, &numbers))
+    }
+}
+
+pub fn fill(message: &str, values: &[&str]) -> String {
+    let values = values.iter().copied().chain(std::iter::repeat(""));
+    let mut pieces = message.split("{}");
+    let first = pieces.next().unwrap_or_default();
+    [first].into_iter().chain(values.zip(pieces).flat_map(|(value, piece)| [value, piece])).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_language_has_every_message_with_the_same_values() {
+        let outline = |language: &Language| -> BTreeSet<_> {
+            let messages = language.messages.iter().filter(|(key, _)| !key.ends_with(".one"));
+            messages.map(|(key, text)| (*key, text.matches("{}").count())).collect()
+        };
+        for language in &*LANGUAGES {
+            let (english, other) = (outline(&LANGUAGES[0]), outline(language));
+            assert_eq!(Vec::from_iter(english.symmetric_difference(&other)), Vec::<&(&str, usize)>::new());
+            for (sentence, translation) in &language.sentences {
+                assert_eq!(sentence.matches("{}").count(), translation.matches("{}").count(), "{sentence}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_sentence_keeps_its_numbers() {
+        let thai = &LANGUAGES[1];
+        assert_eq!(thai.translate("must be from 1 to 3650"), "ต้องอยู่ระหว่าง 1 ถึง 3650");
+        assert_eq!(thai.translate("has 2 heads"), "has 2 heads");
+    }
+
+    #[test]
+    fn a_value_is_not_filled_in_again() {
+        assert_eq!(fill("{} at {}", &["{}", "9"]), "{} at 9");
+    }
+}

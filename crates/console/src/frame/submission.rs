@@ -1,0 +1,106 @@
+//! A form, read as the JSON that the API takes, so that both go through the same types and rules.
+//!
+//! A control's name is its path in that JSON and then its type, as in `triggers[0].minute:number`. With no type it is
+//! text. A `?` at the end leaves a blank control out.
+
+use axum::extract::{FromRequest, Request};
+use baton_api::frame::{Refusal, Reply, read_body, typed};
+use baton_error::{Error, Result};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+/// The longest chat message, in a script that takes nine bytes a letter once it is encoded.
+const BODY_LIMIT: usize = 2 << 20;
+const DEEPEST_PATH: usize = 5;
+
+pub struct Submission<T = Value>(pub T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Submission<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Reply<Self> {
+        Ok(Self(typed(read(&read_body(request.into_body(), BODY_LIMIT).await?)?)?))
+    }
+}
+
+fn read(body: &[u8]) -> Result<Value> {
+    let mut form = json!({});
+    for (name, text) in url::form_urlencoded::parse(body) {
+        if name.ends_with('?') && text.trim().is_empty() {
+            continue;
+        }
+        let name = name.trim_end_matches('?');
+        let (path, kind) = name.split_once(':').unwrap_or((name, ""));
+        let slot = slot(&mut form, path).ok_or_else(|| Error::invalid("The form", "is malformed"))?;
+        match (kind, text.trim()) {
+            ("", _) => *slot = text.replace("\r\n", "\n").into(),
+            // A box that is not ticked sends nothing, so a blank control follows each.
+            ("flag", text) => *slot = (text == "on" || *slot == true).into(),
+            ("lines", text) => *slot = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect(),
+            (_, "") => *slot = Value::Null,
+            ("list", text) => match slot {
+                Value::Array(items) => items.push(number_or_text(text)),
+                _ => *slot = json!([number_or_text(text)]),
+            },
+            ("json", text) => {
+                let invalid = |error| Error::invalid(path, format!("is not valid JSON: {error}"));
+                *slot = serde_json::from_str(text).map_err(invalid)?;
+            }
+            (_, text) => *slot = number_or_text(text),
+        }
+    }
+    Ok(form)
+}
+
+/// What is no number stays text, for the feature to refuse in its own words.
+fn number_or_text(text: &str) -> Value {
+    let number = text.parse::<i64>().map(Value::from).or_else(|_| text.parse::<f64>().map(Value::from));
+    number.ok().filter(Value::is_number).unwrap_or_else(|| text.into())
+}
+
+/// Makes the place that `path` names. A list grows by one row at a time.
+fn slot<'a>(form: &'a mut Value, path: &str) -> Option<&'a mut Value> {
+    path.split(['.', '[']).enumerate().try_fold(form, |parent, (depth, step)| match step.strip_suffix(']') {
+        _ if depth >= DEEPEST_PATH => None,
+        Some(index) => {
+            let (rows, index) = (or_insert(parent, json!([])).as_array_mut()?, index.parse().ok()?);
+            if index == rows.len() {
+                rows.push(Value::Null);
+            }
+            rows.get_mut::<usize>(index)
+        }
+        None => Some(or_insert(parent, json!({})).as_object_mut()?.entry(step).or_insert(Value::Null)),
+    })
+}
+
+fn or_insert(value: &mut Value, empty: Value) -> &mut Value {
+    if value.is_null() {
+        *value = empty;
+    }
+    value
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_become_json() {
+        for (body, expected) in [
+            ("a=+x%0D%0Ay&b=&c?=+", json!({"a": " x\ny", "b": ""})),
+            ("a:number=+7&b:number=.5&c:number=&d:number=inf", json!({"a": 7, "b": 0.5, "c": null, "d": "inf"})),
+            ("a:flag=on&a:flag=&b:flag=", json!({"a": true, "b": false})),
+            ("a:lines=x%0D%0A%0D%0A+y+&b:lines=", json!({"a": ["x", "y"], "b": []})),
+            ("a:json=&a[0].b:list=1&a[0].b:list=x&a[1].c.d=z", json!({"a": [{"b": [1, "x"]}, {"c": {"d": "z"}}]})),
+        ] {
+            assert_eq!(read(body.as_bytes()).unwrap(), expected, "{body}");
+        }
+    }
+
+    #[test]
+    fn a_path_that_no_form_has_is_refused() {
+        for body in ["a[1]=x", "a[99999999999]=x", "a=x&a.b=y", "a.b=x&a[0]=y", "a.b.c.d.e.f=x", "[0]=x", "a:json={"] {
+            assert!(read(body.as_bytes()).is_err(), "{body}");
+        }
+    }
+}

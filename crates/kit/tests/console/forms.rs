@@ -1,0 +1,66 @@
+//! What forms save, and how they are refused.
+
+use super::*;
+
+const DAILY: [(&str, &str); 5] = [
+    ("name", "Brief"),
+    ("instructions", "One\r\nTwo"),
+    ("triggers[0].kind", "daily"),
+    ("triggers[0].time", "07:30"),
+    ("timezone", "Asia/Bangkok"),
+];
+
+#[tokio::test]
+async fn a_refusal_names_the_field_in_the_viewers_words() {
+    let stack = scheduler_alone().await;
+    let ann = Person::arrive(&stack, "ann").await;
+    for (language, (field, text), error) in [
+        ("en", ("name", " "), "Name is required"),
+        ("th", ("name", &*"ก".repeat(201)), "ชื่อ ต้องยาวไม่เกิน 200 ตัวอักษร"),
+        ("en", ("instructions", "a\0b"), "Instructions must not contain a NUL character"),
+        ("en", ("triggers[0].time", ""), "Time is required"),
+        ("en", ("timezone", "Mars"), "Time zone must be an IANA zone, such as Asia/Bangkok"),
+    ] {
+        let viewer = ann.with_cookie(&format!("language={language}"));
+        let reply = viewer.post("/automations/new", &[&DAILY[..], &[(field, text)]].concat()).await;
+        assert_eq!((reply.status, reply.body), (400, json!({"field": field, "error": error})));
+    }
+    let account = [("name", "Shop"), ("channelSecret?", "s"), ("mboxEnabled:flag", "on")];
+    let error = "Chatwoot's address is required while “Hand users over to agents” is on";
+    assert_eq!(ann.post("/accounts/new", &account).await.body, json!({"field": "mboxBaseUrl", "error": error}));
+
+    assert_eq!(ann.post("/chat", &[("message", " ")]).await.body["field"], "message");
+    assert_eq!(ann.api.get("/api/chat/sessions").await.data(), json!([]));
+}
+
+#[tokio::test]
+async fn times_are_entered_in_the_automations_zone_and_shown_in_the_viewers() {
+    let stack = scheduler_alone().await;
+    let ann = Person::arrive(&stack, "ann").await;
+    let once = [("triggers[0].kind", "once"), ("triggers[0].moment", "2099-03-02T06:15")];
+    let saved = ann.post("/automations/new", &[&DAILY[..], &once].concat()).await;
+    let automation = &ann.api.get("/api/automations").await.data()[0];
+    let at = chrono::DateTime::parse_from_rfc3339("2099-03-02T06:15:00+07:00").unwrap().timestamp_millis();
+    assert_eq!((&automation["nextRunAt"], &automation["instructions"]), (&json!(at), &json!("One\nTwo")));
+    assert!(ann.get(saved.header("hx-redirect").unwrap()).await.text.contains(r#"value="2099-03-02T06:15""#));
+    for (cookies, next) in [("zone=Asia/Tokyo", "Mon 2 Mar 2099 08:15"), ("language=th", "อา. 1 มี.ค. 2642 23:15")]
+    {
+        assert!(ann.with_cookie(cookies).get("/automations").await.text.contains(next), "{next}");
+    }
+}
+
+#[tokio::test]
+async fn a_blank_secret_is_kept_and_a_blank_field_is_cleared() {
+    let stack = scheduler_alone().await;
+    let ann = Person::arrive(&stack, "ann").await;
+    let account = stack.account(&ann.api, json!({})).await;
+    let page = format!("/accounts/{}", account.line_oa_id);
+    assert!(!ann.get(&page).await.text.contains(account.fields["channelSecret"].as_str().unwrap()));
+
+    let form =
+        [("channelSecret?", ""), ("forwardWebhookUrl", ""), ("mboxEnabled:flag", ""), ("mboxInboxId:number", " 7")];
+    assert_eq!(ann.post(&page, &form).await.header("hx-refresh"), Some("true"));
+    let hash = account.hash(&stack).await;
+    assert_eq!(json!(hash["channelSecret"]), account.fields["channelSecret"]);
+    assert_eq!((hash.get("forwardWebhookUrl"), &*hash["mboxEnabled"], &*hash["mboxInboxId"]), (None, "0", "7"));
+}

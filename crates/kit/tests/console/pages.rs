@@ -1,0 +1,110 @@
+//! Every page that a link leads to, in each language, when it is empty and when it is full of markup.
+
+use std::collections::BTreeSet;
+
+use baton_kit::{Answer, Fault, eventually};
+
+use super::*;
+
+const MARKUP: &str = r#""><xss>"#;
+const FIRST_LOAD_LIMIT: usize = 200_000;
+
+#[tokio::test]
+async fn every_page_shows_in_each_language_and_markup_stays_text() {
+    let stack = Stack::builder().env("DELIVERY_RETRY_WINDOW", "300ms").start().await;
+    let admin = Person::arrive(&stack, "admin").await;
+    let empty = crawl(&admin).await;
+    fill(&stack, &admin).await;
+    let full = crawl(&admin).await;
+    assert!(empty.is_subset(&full));
+    for page in
+        ["/accounts/*/handoffs", "/accounts/*/replies/*", "/automations/*", "/chat/*", "/work/*/files?folder&file"]
+    {
+        assert!(full.contains(page), "no link leads to {page}: {full:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_first_load_is_small_with_fifty_automations() {
+    let stack = scheduler_alone().await;
+    let ann = Person::arrive(&stack, "ann").await.with_cookie("language=th");
+    for number in 0..50 {
+        ann.automate(&format!("สรุปยอดขายประจำวันของสาขาที่ {number}"), json!({"kind": "hourly", "minute": number})).await;
+    }
+    for path in ["/", "/automations", "/automations/calendar", "/automations/new"] {
+        let page = ann.get(path).await.text;
+        let mut bytes = page.len();
+        for asset in links(&page).iter().filter(|link| link.starts_with("/assets/")) {
+            bytes += ann.get(asset).await.text.len();
+        }
+        assert!(bytes < FIRST_LOAD_LIMIT, "{path} takes {bytes} bytes");
+    }
+}
+
+async fn fill(stack: &Stack, admin: &Person) {
+    let api = &admin.api;
+    let departments = json!([{"name": MARKUP, "teamId": 1}]);
+    let hours = json!({"timezone": "UTC", "ranges": [{"days": [0, 1, 2, 3, 4, 5, 6], "from": "00:00", "to": "24:00"}]});
+    let account = stack.account(api, json!({"name": MARKUP, "mboxDepartments": departments, "mboxHours": hours})).await;
+    let rule = json!({"keywords": [MARKUP], "messages": [{"type": "text", "text": MARKUP}]});
+    api.post(account.path("/auto-responses"), rule).await.data();
+    account.bot.fail("", Fault::Respond(500, MARKUP.into()));
+    account.user("Lek").say("hello").await;
+    let (live, past) = (account.user(MARKUP), account.user("Mai"));
+    for user in [&live, &past] {
+        user.say("agent").await;
+        account.wait_for_agent_mode(stack, user).await;
+    }
+    past.say("exit").await;
+
+    let page = admin.automate(MARKUP, json!({"kind": "weekly", "dayOfWeek": 1, "hour": 9, "minute": 0})).await;
+    admin.automate(MARKUP, json!({"kind": "event", "event": "line-follow"})).await;
+    for (answer, status) in [(Answer::text(MARKUP), "succeeded"), (Answer::error(400, MARKUP), "failed")] {
+        stack.model.script([answer]);
+        admin.post(&format!("{page}/run"), &[]).await;
+        eventually(status, async || api.get("/api/automations/runs").await.data()[0]["status"] == status).await;
+    }
+    stack.model.script([Answer::tool("write_file", json!({"path": MARKUP, "content": MARKUP})), Answer::text(MARKUP)]);
+    assert_eq!(admin.post("/work", &[("message", MARKUP)]).await.status, 200);
+    eventually("the task ends", async || api.get("/api/work/tasks").await.data()[0]["status"] == "completed").await;
+    for path in ["/settings/personas", "/settings/tokens", "/settings/work/policies"] {
+        assert_eq!(admin.post(path, &[("name", MARKUP)]).await.status, 200, "{path}");
+    }
+    assert_eq!(admin.post("/settings/users", &[("username", MARKUP)]).await.status, 200);
+}
+
+/// Follows the links from the first page, and gives the shapes of those that it found.
+async fn crawl(person: &Person) -> BTreeSet<String> {
+    let (mut waiting, mut visited, mut shapes) = (vec!["/".to_owned()], BTreeSet::new(), BTreeSet::new());
+    while let Some(path) = waiting.pop() {
+        // The calendar has no end.
+        if !shapes.insert(shape(&path)) && path.contains("day=") || !visited.insert(path.clone()) {
+            continue;
+        }
+        for language in ["en", "th"] {
+            let page = person.browser().with_header("accept-language", language).get(&path).await;
+            assert!(page.status == 200, "{path}: {} {}", page.status, page.text);
+            assert_eq!(page.text.split('⟦').nth(1).map(|rest| rest.split('⟧').next()), None, "{path} lacks a message");
+            assert!(!page.text.contains("<xss"), "{path} lets markup through");
+            assert_eq!(page.text.contains("<html"), page.text.contains(&format!(r#"<html lang="{language}""#)));
+            let here = path.split('?').next().unwrap();
+            let whole = |link: String| if link.starts_with('?') { format!("{here}{link}") } else { link };
+            waiting.extend(links(&page.text).into_iter().map(whole).filter(|link| !visited.contains(link)));
+        }
+    }
+    shapes
+}
+
+fn links(html: &str) -> BTreeSet<String> {
+    let starts = [" href=\"", " src=\"", " hx-get=\""].into_iter().flat_map(|attribute| html.split(attribute).skip(1));
+    let links = starts.map(|rest| rest.split('"').next().unwrap().replace("&amp;", "&").replace("&#38;", "&"));
+    links.map(|link| link.split('#').next().unwrap().to_owned()).filter(|link| !link.is_empty()).collect()
+}
+
+/// The path without its ids, and the query without its values.
+fn shape(link: &str) -> String {
+    let (path, query) = link.split_once('?').unwrap_or((link, ""));
+    let steps = path.split('/').map(|step| if step.contains(|c: char| c.is_ascii_digit()) { "*" } else { step });
+    let names = query.split('&').map(|pair| pair.split('=').next().unwrap());
+    format!("{}?{}", Vec::from_iter(steps).join("/"), Vec::from_iter(names).join("&")).trim_end_matches('?').into()
+}
