@@ -9,9 +9,10 @@ WORKDIR /src
 # The workspace with every crate emptied. It changes only when a manifest or the lock file does.
 FROM toolchain AS skeleton
 COPY . .
-RUN find . -type f ! -name Cargo.toml ! -name Cargo.lock -delete && find . -type d -empty -delete \
-    && for crate in crates/*; do mkdir "$crate/src" && touch "$crate/src/lib.rs"; done \
-    && for binary in bins/*; do mkdir "$binary/src" && echo 'fn main() {}' >"$binary/src/main.rs"; done
+RUN find . -type f ! -name Cargo.toml ! -name Cargo.lock ! -name lib.rs ! -name main.rs -delete \
+    && find . -type d -empty -delete \
+    && find . -name lib.rs -exec truncate --size 0 {} + \
+    && echo 'fn main() {}' >/tmp/main.rs && find . -name main.rs -exec cp /tmp/main.rs {} ';'
 
 FROM toolchain AS build
 COPY --from=skeleton /src .
