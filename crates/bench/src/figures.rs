@@ -25,7 +25,12 @@ pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
 
 /// The most that a process has had resident. Not a number without Linux's `/proc`.
 pub fn peak_memory_mb(pid: u32) -> f64 {
-    let kibibytes = field(&format!("/proc/{pid}/status"), "VmHWM").and_then(|it| it.strip_suffix(" kB")?.parse().ok());
+    memory_mb(pid, "VmHWM")
+}
+
+/// One of the sizes in a process's `/proc/PID/status`.
+pub fn memory_mb(pid: u32, name: &str) -> f64 {
+    let kibibytes = field(&format!("/proc/{pid}/status"), name).and_then(|it| it.strip_suffix(" kB")?.parse().ok());
     kibibytes.unwrap_or(f64::NAN) * 1024.0 / 1e6
 }
 

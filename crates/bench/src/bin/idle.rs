@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use baton_bench::{cpu_time, machine, median, peak_memory_mb};
+use baton_bench::{cpu_time, machine, median, memory_mb};
 use baton_kit::{Replica, sleep_ms};
 use clap::Parser;
 use serde_json::json;
@@ -41,10 +41,14 @@ async fn main() {
     tokio::time::sleep(idle).await;
 
     println!("On {}\n", machine());
-    println!("{:16}{:>16}{:>12}{:>10}{:>14}", "", "first start ms", "later ms", "peak MB", "% of a core");
+    println!(
+        "{:16}{:>16}{:>10}{:>13}{:>12}{:>13}",
+        "", "first start ms", "later ms", "resident MB", "private MB", "% of a core"
+    );
     for ((replica, (first, later)), before) in replicas.into_iter().zip(starts).zip(before) {
-        let (memory, cpu) = (peak_memory_mb(replica.pid()), (cpu_time(replica.pid()) - before).div_duration_f64(idle));
-        println!("{:16}{first:>16.0}{later:>12.0}{memory:>10.1}{:>14.2}", replica.name(), cpu * 100.0);
+        let [resident, private] = ["VmRSS", "RssAnon"].map(|size| memory_mb(replica.pid(), size));
+        let cpu = (cpu_time(replica.pid()) - before).div_duration_f64(idle) * 100.0;
+        println!("{:16}{first:>16.0}{later:>10.0}{resident:>13.1}{private:>12.1}{cpu:>13.2}", replica.name());
     }
 }
 
