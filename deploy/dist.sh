@@ -11,8 +11,8 @@ trap 'rm -rf "$stage"' EXIT
 
 mkdir -p dist "$stage/$name/bin"
 install -s "$built"/{webhook-gateway,worker,scheduler} "$stage/$name/bin"
-# Only what Git tracks: deploy/compose may hold this machine's secrets.
-git ls-files -z -- README.md CHANGELOG.md 'LICENSE-*' docs deploy/{kubernetes,prometheus,secrets.sh} |
+# Only what Git tracks, so that no stray secret is packed.
+git ls-files -z -- README.md CHANGELOG.md 'LICENSE-*' docs deploy/{compose/Caddyfile,kubernetes,prometheus,secrets.sh} |
     tar --null -T - -cf - | tar -C "$stage/$name" -xf -
 tar -C "$stage" -czf "dist/$name.tar.gz" "$name"
 (cd dist && shasum -a 256 "$name.tar.gz" >"$name.tar.gz.sha256")
