@@ -20,7 +20,7 @@ main() {
     docker compose up --detach --remove-orphans
     if [[ -z $(setting ADMIN) ]]; then
         scheduler user add admin --admin
-        echo ADMIN=admin >>.env
+        printf '\nADMIN=admin\n' >>.env
     else
         echo "For a new sign-in link: cd $PWD && docker compose exec scheduler scheduler user link $(setting ADMIN)"
     fi
