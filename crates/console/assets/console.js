@@ -57,8 +57,10 @@ function showRefusal(source, error, field) {
   note.setAttribute("role", "alert");
   const form = source.closest("form:has(.field)");
   const shown = controls(form).filter((control) => !control.disabled && control.type !== "hidden");
-  const named = shown.find(({ name }) => name.split(/[:?]/)[0] === field);
-  const control = named ?? shown.find(({ name }) => field && name.startsWith(field));
+  const find = (/** @type {(path: string) => boolean} */ fits) => shown.find(({ name }) => fits(name.split(/[:?]/)[0]));
+  // A refusal may also name a list that holds the control, or a part of the JSON in it.
+  const control =
+    field && (find((path) => path === field) ?? find((path) => path.startsWith(field) || field.startsWith(`${path}[`)));
   if (control) {
     control.closest("details")?.setAttribute("open", "");
     control.setAttribute("aria-invalid", "true");
@@ -176,6 +178,9 @@ onHtmx("beforeSwap", (detail) => {
   detail.shouldSwap = html !== undefined && html !== drawn.get(id) && !isInUse;
   if (html && detail.shouldSwap) drawn.set(id, html);
 });
+
+// On a phone, the open tab may lie beyond the edge.
+for (const tab of all(".tabs [aria-current=page]")) tab.parentElement?.scrollTo(tab.offsetLeft - innerWidth / 3, 0);
 
 // Conversations.
 

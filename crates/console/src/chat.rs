@@ -107,9 +107,3 @@ async fn delete(v: Viewer, Path(Id(id)): Path<Id>) -> Reply {
     session::delete(&v.backend, v.user.id, id).await?;
     saying("deleted", go_to("/chat"))
 }
-
-impl ListPage {
-    fn gist(&self, session: &Session) -> String {
-        session.messages.last().map(|last| last.content.chars().take(140).collect()).unwrap_or_default()
-    }
-}

@@ -21,7 +21,7 @@ pub use baton_api::frame::{Id, Path, Query};
 pub use chart::{Bar, Chart};
 pub use form::{Form, Options};
 pub use locale::Locale;
-pub use markdown::markdown;
+pub use markdown::{gist, markdown};
 pub use present::present;
 pub use submission::Submission;
 pub use viewer::{Admin, Viewer};
