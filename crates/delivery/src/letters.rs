@@ -2,14 +2,13 @@
 
 use baton_backend::Backend;
 use baton_error::{Error, Result};
-use baton_queue::{Content, Entry};
 use serde::{Deserialize, Serialize};
 use sqlx::PgConnection;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::parking::{promote, take_out};
-use crate::{Address, Destination};
+use crate::lines::promote;
+use crate::{Address, Destination, post};
 
 /// Dead letters hold what users wrote, so they go only when replayed or discarded, or with their account.
 #[derive(Serialize, sqlx::FromRow, ToSchema)]
@@ -112,8 +111,7 @@ pub async fn replay(backend: &Backend, visible: Visible<'_>, id: Option<Uuid>) -
     }
     transaction.commit().await?;
     for (webhook_id, ..) in &groups {
-        // Without this nudge, the worker finds them within a minute.
-        backend.nats.store(&Entry::new(webhook_id, Content::Due)).await.ok();
+        post::nudge(backend.clone(), webhook_id.clone()).await;
     }
     Ok(groups.iter().map(|(.., count)| *count as usize).sum())
 }
@@ -128,13 +126,9 @@ pub async fn discard(backend: &Backend, visible: Visible<'_>, id: Uuid) -> Resul
 
 /// Removes all that an account has parked or dead, or only what belongs to `chat` alone. Says how many.
 pub async fn erase(db: &mut PgConnection, webhook_id: &str, chat: Option<&str>) -> sqlx::Result<usize> {
-    let groups = sqlx::query_as(
-        "SELECT destination, array_agg(id) FROM deliveries WHERE webhook_id = $1 AND ($2::text IS NULL OR chats = ARRAY[$2]) GROUP BY 1",
+    let ids = sqlx::query_scalar(
+        "SELECT id FROM deliveries WHERE webhook_id = $1 AND ($2::text IS NULL OR chats = ARRAY[$2])",
     );
-    let groups: Vec<(Destination, Vec<Uuid>)> = groups.bind(webhook_id).bind(chat).fetch_all(&mut *db).await?;
-    for (destination, ids) in &groups {
-        let chats = take_out(db, ids, &[]).await?;
-        promote(db, &Address { webhook_id: webhook_id.into(), destination: *destination }, &chats).await?;
-    }
-    Ok(groups.iter().map(|(_, ids)| ids.len()).sum())
+    let ids: Vec<Uuid> = ids.bind(webhook_id).bind(chat).fetch_all(&mut *db).await?;
+    post::withdraw(db, &ids).await.map(|_| ids.len())
 }

@@ -4,19 +4,21 @@
 //! deliveries are either all in memory or all parked in PostgreSQL: when one fails, is held or finds no room, it is
 //! parked with everything behind it, and so is whatever comes for that chat until its line is empty again.
 
+mod backlog;
 mod courier;
 mod health;
 mod lanes;
 pub mod letters;
+mod lines;
 mod parking;
 pub mod post;
 mod receipt;
 
 use std::sync::Arc;
 
+pub use backlog::{addresses_with_backlog, count_waiting, read_line};
 use bytes::Bytes;
 pub use courier::{Courier, Policy};
-pub use parking::{addresses_with_backlog, count_waiting, read_line, remove};
 pub use receipt::Receipt;
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,4 @@
-//! One destination's parked deliveries, in PostgreSQL.
-//!
-//! Only a delivery that is first in line in each of its chats has a `due_at`, so finding what to send never looks at
-//! what waits behind it.
+//! A courier's side of PostgreSQL: saving what happened, and reading what is due.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -10,14 +7,13 @@ use std::time::Duration;
 use anyhow::Result;
 use baton_backend::Backend;
 use baton_lease::Lease;
-use baton_vault::{Place, Vault};
 use bytes::Bytes;
 use sqlx::PgConnection;
-use sqlx::types::Json;
 use uuid::Uuid;
 
 use crate::health::Record;
-use crate::{Address, Destination, Parcel, Receipt};
+use crate::lines::{column, insert, place, promote, take_out};
+use crate::{Address, Parcel, Receipt};
 
 const MAX_LOADED_BYTES: i64 = 8 << 20;
 
@@ -61,54 +57,6 @@ struct Row {
     can_wait: bool,
     #[sqlx(flatten)]
     record: Record,
-}
-
-/// The destinations that need a courier, in a partition or `only` in one of its accounts.
-pub async fn addresses_with_backlog(backend: &Backend, partition: u8, only: Option<&str>) -> Result<Vec<Address>> {
-    let query = sqlx::query_as(
-        "SELECT DISTINCT webhook_id, destination FROM deliveries WHERE partition = $1 AND due_at IS NOT NULL
-         AND ($2::text IS NULL OR webhook_id = $2)",
-    );
-    let rows: Vec<(String, Destination)> =
-        query.persistent(false).bind(i16::from(partition)).bind(only).fetch_all(&backend.db).await?;
-    Ok(rows
-        .into_iter()
-        .map(|(webhook_id, destination)| Address { webhook_id: webhook_id.into(), destination })
-        .collect())
-}
-
-/// How many deliveries an address has, dead letters included, and their size in bytes.
-pub async fn count_waiting(backend: &Backend, address: &Address) -> Result<(i64, i64)> {
-    let query = sqlx::query_as(
-        "SELECT count(*), coalesce(sum(octet_length(payload)), 0) FROM deliveries WHERE webhook_id = $1 AND destination = $2",
-    );
-    Ok(query.bind(&*address.webhook_id).bind(address.destination).fetch_one(&backend.db).await?)
-}
-
-/// A page of one chat's line, each delivery with its position, for whoever deals with them in place of a carrier.
-pub async fn read_line(
-    backend: &Backend,
-    address: &Address,
-    chat: &str,
-    after: i64,
-) -> Result<Vec<(i64, Uuid, Vec<u8>)>> {
-    let page = sqlx::query_as(
-        "SELECT turn.position, id, payload FROM delivery_turns turn JOIN deliveries ON id = delivery_id
-         WHERE (turn.webhook_id, turn.destination, chat) = ($1, $2, $3) AND turn.position > $4 ORDER BY turn.position LIMIT 32",
-    );
-    let page = page.bind(&*address.webhook_id).bind(address.destination).bind(chat).bind(after);
-    let page: Vec<(i64, Uuid, Vec<u8>)> = page.fetch_all(&backend.db).await?;
-    let open =
-        |(position, id, sealed): (_, _, Vec<u8>)| Some((position, id, backend.vault.open(&place(id), &sealed).ok()?));
-    Ok(page.into_iter().filter_map(open).collect())
-}
-
-/// For what was dealt with after [`read_line`].
-pub async fn remove(backend: &Backend, address: &Address, ids: &[Uuid]) -> Result<()> {
-    let mut transaction = backend.db.begin().await?;
-    let chats = take_out(&mut transaction, ids, &[]).await?;
-    promote(&mut transaction, address, &chats).await?;
-    Ok(transaction.commit().await?)
 }
 
 impl Changes {
@@ -269,101 +217,4 @@ impl Parking {
         let query = query.bind(&*self.address.webhook_id).bind(self.address.destination);
         Ok(query.bind(window.as_secs_f64()).bind(error.replace('\0', "")).fetch_all(db).await?)
     }
-}
-
-/// Puts parcels at the end of their lines. One that cannot wait hurries all that stands before it.
-pub(crate) async fn insert(
-    db: &mut PgConnection,
-    vault: &Vault,
-    to: &Address,
-    parcels: &[(Uuid, &Parcel)],
-) -> sqlx::Result<()> {
-    let urgent: Vec<&str> =
-        parcels.iter().filter(|(_, parcel)| !parcel.can_wait).map(|(_, parcel)| &*parcel.chats[0]).collect();
-    sqlx::query(
-        "WITH added AS (
-           INSERT INTO deliveries (id, webhook_id, partition, destination, chats, event_id, payload, can_wait)
-           SELECT id, $1, $2, $3, array(SELECT jsonb_array_elements_text(chats)), event_id, payload, can_wait AND chats->>0 <> ALL($9)
-           FROM unnest($4::uuid[], $5::jsonb[], $6::text[], $7::bytea[], $8::bool[])
-             WITH ORDINALITY AS new (id, chats, event_id, payload, can_wait, n)
-           ORDER BY n ON CONFLICT (id) DO NOTHING RETURNING id, position, chats
-         ), hurried AS (
-           UPDATE deliveries SET can_wait = false WHERE can_wait AND id = ANY(array(
-             SELECT unnest(array(
-               SELECT delivery_id FROM delivery_turns WHERE (webhook_id, destination, chat) = ($1, $3, urgent)
-               ORDER BY position DESC LIMIT 8
-             )) FROM unnest($9::text[]) AS urgent
-             WHERE EXISTS (SELECT FROM deliveries WHERE webhook_id = $1 AND destination = $3 AND can_wait AND due_at IS NOT NULL)
-           ))
-         )
-         INSERT INTO delivery_turns SELECT $1, $3, unnest(chats), position, id FROM added",
-    )
-    .persistent(false)
-    .bind(&*to.webhook_id)
-    .bind(i16::from(baton_queue::partition_of(&to.webhook_id)))
-    .bind(to.destination)
-    .bind(column(parcels, |(id, _)| *id))
-    .bind(column(parcels, |(_, parcel)| Json(&parcel.chats)))
-    .bind(column(parcels, |(_, parcel)| parcel.event_id.as_deref()))
-    .bind(column(parcels, |(id, parcel)| vault.seal(&place(*id), &parcel.payload)))
-    .bind(column(parcels, |(_, parcel)| parcel.can_wait))
-    .bind(urgent)
-    .execute(db)
-    .await
-    .map(drop)
-}
-
-/// Takes deliveries out of their lines: the `gone` for good, the `dead` as dead letters. Gives the chats affected.
-pub(crate) async fn take_out(db: &mut PgConnection, gone: &[Uuid], dead: &[Uuid]) -> sqlx::Result<Vec<String>> {
-    sqlx::query_scalar(
-        "WITH gone AS (DELETE FROM deliveries WHERE id = ANY($1) RETURNING webhook_id, destination, chats, position),
-         dead AS (
-           UPDATE deliveries SET dead_at = now(), due_at = NULL WHERE id = ANY($2) AND id <> ALL($1)
-           RETURNING webhook_id, destination, chats, position
-         )
-         DELETE FROM delivery_turns turn USING (TABLE gone UNION ALL TABLE dead) old, unnest(old.chats) AS its (chat)
-         WHERE (turn.webhook_id, turn.destination, turn.chat, turn.position) = (old.webhook_id, old.destination, its.chat, old.position)
-         RETURNING turn.chat",
-    )
-    .persistent(false)
-    .bind(gone)
-    .bind(dead)
-    .fetch_all(db)
-    .await
-}
-
-/// Makes due whatever has come to the front of all its lines. Gives those of `chats` whose line is empty.
-pub(crate) async fn promote(db: &mut PgConnection, address: &Address, chats: &[String]) -> sqlx::Result<Vec<String>> {
-    // One transaction that removes a front and another that adds behind it must not both miss the other's work.
-    let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext($1), hashtext($2))");
-    lock.bind(&*address.webhook_id).bind(address.destination).execute(&mut *db).await?;
-    sqlx::query_scalar(
-        "WITH fronts AS MATERIALIZED (
-           SELECT its.chat, (
-             SELECT delivery_id FROM delivery_turns turn
-             WHERE (turn.webhook_id, turn.destination, turn.chat) = ($1, $2, its.chat) ORDER BY position LIMIT 1
-           ) AS id FROM (SELECT DISTINCT unnest($3::text[])) AS its (chat)
-         ), promoted AS (
-           UPDATE deliveries front SET due_at = now()
-           WHERE id = ANY(array(SELECT id FROM fronts)) AND due_at IS NULL AND front.position <= ALL(
-             SELECT (SELECT min(position) FROM delivery_turns turn WHERE (turn.webhook_id, turn.destination, turn.chat) = ($1, $2, its.chat))
-             FROM unnest(front.chats) AS its (chat)
-           )
-         )
-         SELECT chat FROM fronts WHERE id IS NULL",
-    )
-    .persistent(false)
-    .bind(&*address.webhook_id)
-    .bind(address.destination)
-    .bind(chats)
-    .fetch_all(db)
-    .await
-}
-
-fn column<'a, Row, T>(rows: &'a [Row], value: impl Fn(&'a Row) -> T) -> Vec<T> {
-    rows.iter().map(value).collect()
-}
-
-fn place(id: Uuid) -> Place {
-    Place::new("deliveries.payload", id)
 }

@@ -1,4 +1,4 @@
-//! Deliveries that start life parked, in the transaction of whatever owes them.
+//! Adding and removing parked deliveries from outside their courier, in the caller's transaction.
 
 use baton_backend::Backend;
 use baton_queue::{Content, Entry};
@@ -6,7 +6,7 @@ use baton_vault::Vault;
 use sqlx::{PgConnection, PgExecutor, Result};
 use uuid::Uuid;
 
-use crate::parking::{insert, promote, take_out};
+use crate::lines::{insert, promote, take_out};
 use crate::{Address, Destination, Parcel};
 
 /// A second parcel with the same id is not added. [`nudge`] the account after the commit.

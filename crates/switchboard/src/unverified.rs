@@ -9,9 +9,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use baton_account::Account;
 use baton_account::fault::Fault;
+use baton_backend::Backend;
 use baton_delivery::{Address, Destination, Outcome, Parcel, Receipt};
 use baton_queue::{Content, Entry, Proof};
 use baton_service::persist;
+use uuid::Uuid;
 
 use crate::partition::Partition;
 use crate::shift::{Shift, parcel};
@@ -78,13 +80,8 @@ impl Partition {
             let Some(&(last, ..)) = page.last() else { return };
             after = last;
             let entries: Vec<Entry> = page.iter().filter_map(|(_, _, payload)| Entry::unpack(payload).ok()).collect();
-            let (ids, (remover, to)) = (Vec::from_iter(page.iter().map(|&(_, id, _)| id)), (shift.clone(), to.clone()));
-            let receipt = Receipt::new(move || {
-                let backend = remover.backend.clone();
-                remover.spawn(async move {
-                    persist("clear what waited", || baton_delivery::remove(&backend, &to, &ids)).await
-                });
-            });
+            let (ids, remover) = (Vec::from_iter(page.iter().map(|&(_, id, _)| id)), shift.clone());
+            let receipt = Receipt::new(move || remover.spawn(remove(remover.backend.clone(), ids)));
             let arrivals = entries.iter().map(|entry| (entry, Some(account.clone()), &receipt)).collect();
             Box::pin(self.dispatch_all(arrivals)).await;
             receipt.settle();
@@ -113,6 +110,15 @@ impl Shift {
         }
         self.backend.nats.store(&entry).await.map(|()| Outcome::Delivered)
     }
+}
+
+async fn remove(backend: Backend, ids: Vec<Uuid>) {
+    persist("clear what waited", || async {
+        let mut transaction = backend.db.begin().await?;
+        baton_delivery::post::withdraw(&mut transaction, &ids).await?;
+        transaction.commit().await
+    })
+    .await;
 }
 
 fn address(webhook_id: &str) -> Address {

@@ -14,6 +14,7 @@ async fn bytes_pass_untouched_and_an_odd_event_costs_no_other() {
     let text = account.user("Mai").stamp(event::text("FACE✋")).to_string().replace("FACE", r"\uD83E\uDD28");
     let unknown = r#"{"type":"somethingNew","source":7,"weight":1.50}"#;
     let sent = account.channel.post_raw(format!(r#"{{"events":[ {text}, null, {unknown} ], "extra":true}}"#)).await;
+    account.tap.wait_for(3).await;
     drained(&stack).await;
 
     let forwarded = account.tap.deliveries();

@@ -1,0 +1,48 @@
+//! What a partition's owner asks about the deliveries that are parked.
+
+use anyhow::Result;
+use baton_backend::Backend;
+use uuid::Uuid;
+
+use crate::lines::place;
+use crate::{Address, Destination};
+
+/// The destinations that need a courier, in a partition or `only` in one of its accounts.
+pub async fn addresses_with_backlog(backend: &Backend, partition: u8, only: Option<&str>) -> Result<Vec<Address>> {
+    let query = sqlx::query_as(
+        "SELECT DISTINCT webhook_id, destination FROM deliveries WHERE partition = $1 AND due_at IS NOT NULL
+         AND ($2::text IS NULL OR webhook_id = $2)",
+    );
+    let rows: Vec<(String, Destination)> =
+        query.persistent(false).bind(i16::from(partition)).bind(only).fetch_all(&backend.db).await?;
+    Ok(rows
+        .into_iter()
+        .map(|(webhook_id, destination)| Address { webhook_id: webhook_id.into(), destination })
+        .collect())
+}
+
+/// How many deliveries an address has, dead letters included, and their size in bytes.
+pub async fn count_waiting(backend: &Backend, address: &Address) -> Result<(i64, i64)> {
+    let query = sqlx::query_as(
+        "SELECT count(*), coalesce(sum(octet_length(payload)), 0) FROM deliveries WHERE webhook_id = $1 AND destination = $2",
+    );
+    Ok(query.bind(&*address.webhook_id).bind(address.destination).fetch_one(&backend.db).await?)
+}
+
+/// A page of one chat's line, each delivery with its position, for whoever deals with them in place of a carrier.
+pub async fn read_line(
+    backend: &Backend,
+    address: &Address,
+    chat: &str,
+    after: i64,
+) -> Result<Vec<(i64, Uuid, Vec<u8>)>> {
+    let page = sqlx::query_as(
+        "SELECT turn.position, id, payload FROM delivery_turns turn JOIN deliveries ON id = delivery_id
+         WHERE (turn.webhook_id, turn.destination, chat) = ($1, $2, $3) AND turn.position > $4 ORDER BY turn.position LIMIT 32",
+    );
+    let page = page.bind(&*address.webhook_id).bind(address.destination).bind(chat).bind(after);
+    let page: Vec<(i64, Uuid, Vec<u8>)> = page.fetch_all(&backend.db).await?;
+    let open =
+        |(position, id, sealed): (_, _, Vec<u8>)| Some((position, id, backend.vault.open(&place(id), &sealed).ok()?));
+    Ok(page.into_iter().filter_map(open).collect())
+}
