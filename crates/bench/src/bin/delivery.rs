@@ -45,10 +45,13 @@ enum Case {
         #[arg(long)]
         peer: Vec<PeerCommand>,
     },
-    /// One account's sessions, which all time out at the same instant
+    /// One account's sessions, which all time out together
     Timeouts {
         #[arg(long, default_value_t = 50_000)]
         sessions: i64,
+        /// Seconds over which their deadlines lie
+        #[arg(long, default_value_t = 60)]
+        spread: u32,
     },
 }
 
@@ -62,7 +65,7 @@ async fn main() {
         Case::Rate { load, traffic, bot_delay, runs, peer } => {
             compare_rates(load, traffic, Duration::from_millis(bot_delay), runs, &peer).await
         }
-        Case::Timeouts { sessions } => timeouts(sessions).await,
+        Case::Timeouts { sessions, spread } => timeouts(sessions, spread).await,
     }
 }
 
@@ -149,20 +152,21 @@ async fn rate(load: Load, traffic: Traffic, bot_delay: Duration, peer: &[PeerCom
     rate
 }
 
-async fn timeouts(sessions: i64) {
+async fn timeouts(sessions: i64, spread: u32) {
     let stack = baton_bench::stack().start().await;
     let account = stack.hash_account(json!({"mboxTimeoutMinutes": 1})).await;
     stack.worker.stop().await;
     let (due, due_at) = (Instant::now() + Duration::from_secs(6), chrono::Utc::now().timestamp_millis() + 6000);
     sqlx::query(
         "INSERT INTO handoffs (id, webhook_id, partition, line_oa_id, user_id, origin, conversation_id, started_at, last_activity, answered, warned, last_reply_id)
-         SELECT gen_random_uuid(), $1, $2, $3, 'U' || md5(n::text), 'keyword', n, $4, $4, true, false, 0 FROM generate_series(1, $5) n",
+         SELECT gen_random_uuid(), $1, $2, $3, 'U' || md5(n::text), 'keyword', n, $4, $4 + $6 * n / $5, true, false, 0 FROM generate_series(1, $5) n",
     )
     .bind(&account.webhook_id)
     .bind(i16::from(baton_queue::partition_of(&account.webhook_id)))
     .bind(account.line_oa_id)
     .bind(due_at - 60_000)
     .bind(sessions)
+    .bind(i64::from(spread) * 1000)
     .execute(&stack.db)
     .await
     .unwrap();
@@ -178,8 +182,8 @@ async fn timeouts(sessions: i64) {
         assert!(due.elapsed() < PATIENCE, "some sessions never ended");
         tokio::time::sleep(Duration::from_millis(200)).await;
     }
-    let (seconds, memory) = (due.elapsed().as_secs_f64(), peak_memory_mb(stack.worker.pid()));
-    println!("{sessions} sessions ended {seconds:.1} s after their deadline, worker's peak {memory:.0} MB");
+    let (seconds, memory) = (due.elapsed().as_secs_f64() - f64::from(spread), peak_memory_mb(stack.worker.pid()));
+    println!("{sessions} sessions ended {seconds:.1} s after the last deadline, worker's peak {memory:.0} MB");
     println!(
         "By then {} calls to LINE, and {} to Chatwoot",
         stack.line.calls("").len(),
