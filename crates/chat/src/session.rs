@@ -109,10 +109,7 @@ pub async fn get(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Session> 
 pub fn list(backend: Backend, user_id: Uuid, page: Page) -> impl Stream<Item = Result<Session>> {
     async_stream::try_stream! {
         let mut left = page.limit.unwrap_or(usize::MAX);
-        let mut cursor = match page.before {
-            Some(id) => (find(&backend.db, user_id, id).await?.updated_at, id),
-            None => (DateTime::<Utc>::MAX_UTC, Uuid::max()),
-        };
+        let mut cursor = position(&backend, user_id, page.before).await?;
         loop {
             let rows = sqlx::query_as::<_, Row>(
                 "WITH page AS (
@@ -135,6 +132,17 @@ pub fn list(backend: Backend, user_id: Uuid, page: Page) -> impl Stream<Item = R
             }
         }
     }
+}
+
+/// A page of [`list`] without the messages, so that it costs the same however long the sessions are.
+pub async fn headings(backend: &Backend, user_id: Uuid, before: Option<Uuid>, limit: i64) -> Result<Vec<Session>> {
+    let (updated_at, id) = position(backend, user_id, before).await?;
+    let rows = sqlx::query_as::<_, Row>(
+        "SELECT * FROM chat_sessions WHERE user_id = $1 AND (updated_at, id) < ($2, $3)
+         ORDER BY updated_at DESC, id DESC LIMIT $4",
+    );
+    let rows = rows.bind(user_id).bind(updated_at).bind(id).bind(limit).fetch_all(&backend.db).await?;
+    rows.into_iter().map(|row| row.open(&backend.vault)).collect()
 }
 
 pub async fn change(backend: &Backend, user_id: Uuid, id: Uuid, fields: SessionFields) -> Result<Session> {
@@ -222,6 +230,14 @@ pub(crate) async fn find(db: impl PgExecutor<'_>, user_id: Uuid, id: Uuid) -> Re
 pub(crate) async fn lock(tx: &mut PgConnection, user_id: Uuid, id: Uuid) -> Result<Row> {
     let row = sqlx::query_as("SELECT * FROM chat_sessions WHERE id = $1 AND user_id = $2 FOR NO KEY UPDATE");
     row.bind(id).bind(user_id).fetch_optional(tx).await?.ok_or(Error::NotFound("Session"))
+}
+
+/// Where a page starts in the order of a listing.
+async fn position(backend: &Backend, user_id: Uuid, before: Option<Uuid>) -> Result<(DateTime<Utc>, Uuid)> {
+    Ok(match before {
+        Some(id) => (find(&backend.db, user_id, id).await?.updated_at, id),
+        None => (DateTime::<Utc>::MAX_UTC, Uuid::max()),
+    })
 }
 
 async fn with_messages(backend: &Backend, rows: Vec<Row>) -> Result<Vec<Session>> {

@@ -47,8 +47,7 @@ struct SessionPage {
 }
 
 async fn list(v: Viewer, Query(page): Query<Page>) -> Reply {
-    let sessions = session::list(v.backend.clone(), v.user.id, Page { limit: Some(PAGE), ..page });
-    let sessions: Vec<Session> = sessions.try_collect().await?;
+    let sessions = session::headings(&v.backend, v.user.id, page.before, PAGE as i64).await?;
     let older = sessions.get(PAGE - 1).map(|last| format!("?before={}", last.id));
     render(ListPage { form: Form::empty(&v), v, sessions, older })
 }

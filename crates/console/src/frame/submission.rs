@@ -61,7 +61,7 @@ fn number_or_text(text: &str) -> Value {
 /// Makes the place that `path` names. A list grows by one row at a time.
 fn slot<'a>(form: &'a mut Value, path: &str) -> Option<&'a mut Value> {
     path.split(['.', '[']).enumerate().try_fold(form, |parent, (depth, step)| match step.strip_suffix(']') {
-        _ if depth >= DEEPEST_PATH => None,
+        _ if depth >= DEEPEST_PATH || step.is_empty() => None,
         Some(index) => {
             let (rows, index) = (or_insert(parent, json!([])).as_array_mut()?, index.parse().ok()?);
             if index == rows.len() {

@@ -25,6 +25,20 @@ async fn every_page_shows_in_each_language_and_markup_stays_text() {
 }
 
 #[tokio::test]
+async fn older_chats_are_a_link_away() {
+    let stack = scheduler_alone().await;
+    let ann = Person::arrive(&stack, "ann").await;
+    for number in 0..=30 {
+        ann.api.post("/api/chat/sessions", json!({"title": format!("Chat {number}.")})).await.data();
+    }
+    let first = ann.get("/chat").await.text;
+    let older = links(&first).into_iter().find(|link| link.starts_with("?before=")).unwrap();
+    let second = ann.get(&format!("/chat{older}")).await.text;
+    let has = |page: &str| ["Chat 30.", "Chat 1.", "Chat 0."].map(|title| page.contains(title));
+    assert_eq!((has(&first), has(&second)), ([true, true, false], [false, false, true]));
+}
+
+#[tokio::test]
 async fn a_first_load_is_small_with_fifty_automations() {
     let stack = scheduler_alone().await;
     let ann = Person::arrive(&stack, "ann").await.with_cookie("language=th");
