@@ -54,15 +54,19 @@ pub async fn insert(
 
 /// Takes deliveries out of their lines: the `gone` for good, the `dead` as dead letters. Gives the chats affected.
 pub async fn take_out(db: &mut PgConnection, gone: &[Uuid], dead: &[Uuid]) -> sqlx::Result<Vec<String>> {
+    // Each turn is found by its key. A join scans the table when an outage has outgrown its statistics.
     sqlx::query_scalar(
         "WITH gone AS (DELETE FROM deliveries WHERE id = ANY($1) RETURNING webhook_id, destination, chats, position),
          dead AS (
            UPDATE deliveries SET dead_at = now(), due_at = NULL WHERE id = ANY($2) AND id <> ALL($1)
            RETURNING webhook_id, destination, chats, position
          )
-         DELETE FROM delivery_turns turn USING (TABLE gone UNION ALL TABLE dead) old, unnest(old.chats) AS its (chat)
-         WHERE (turn.webhook_id, turn.destination, turn.chat, turn.position) = (old.webhook_id, old.destination, its.chat, old.position)
-         RETURNING turn.chat",
+         DELETE FROM delivery_turns turn WHERE ctid = ANY(array(
+           SELECT (
+             SELECT ctid FROM delivery_turns
+             WHERE (webhook_id, destination, chat, position) = (was.webhook_id, was.destination, its.chat, was.position)
+           ) FROM (TABLE gone UNION ALL TABLE dead) was, unnest(was.chats) AS its (chat)
+         )) RETURNING turn.chat",
     )
     .persistent(false)
     .bind(gone)
