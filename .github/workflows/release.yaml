@@ -29,15 +29,16 @@ jobs:
       - name: The tag is the workspace's version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - uses: docker/setup-buildx-action@v3
+      # Set the repository's variable IMAGE_REGISTRY to the registry's host. GitHub's own needs no secret.
       - uses: docker/login-action@v3
         with:
-          registry: ghcr.io
+          registry: ${{ vars.IMAGE_REGISTRY }}
           username: ${{ github.actor }}
-          password: ${{ github.token }}
+          password: ${{ secrets.IMAGE_REGISTRY_TOKEN || github.token }}
       - id: names
         uses: docker/metadata-action@v5
         with:
-          images: ghcr.io/${{ github.repository }}
+          images: ${{ vars.IMAGE_REGISTRY }}/${{ github.repository }}
           tags: type=semver,pattern={{version}}
           flavor: suffix=${{ matrix.suffix }},onlatest=true
       - uses: docker/build-push-action@v6
