@@ -187,7 +187,8 @@ impl Parking {
         sqlx::query(
             "UPDATE deliveries old SET attempts = new.attempts, strikes = new.strikes, failed_at = new.failed_at,
                last_error = coalesce(new.error, last_error), payload = coalesce(new.payload, old.payload),
-               due_at = now() + make_interval(secs => new.wait)
+               due_at = now() + make_interval(secs => new.wait),
+               parked_at = CASE WHEN new.error IS NULL THEN now() ELSE parked_at END
              FROM unnest($1::uuid[], $2::int[], $3::int[], $4::timestamptz[], $5::text[], $6::bytea[], $7::float8[])
                AS new (id, attempts, strikes, failed_at, error, payload, wait)
              WHERE old.id = new.id AND dead_at IS NULL",
@@ -205,13 +206,18 @@ impl Parking {
     }
 
     /// While a destination fails, whatever has waited for it longer than the window dies, tried or not.
+    /// Being held starts a delivery's window again, which also spares those behind it.
     async fn expired(&self, db: &mut PgConnection, setbacks: &[Setback], window: Duration) -> Result<Vec<Uuid>> {
         let failure = setbacks.iter().find_map(|setback| setback.retry_in.and(setback.error.as_ref()));
         let Some(error) = failure else { return Ok(vec![]) };
         let query = sqlx::query_scalar(
             "UPDATE deliveries SET last_error = coalesce(last_error, $4) WHERE id IN (
                SELECT id FROM deliveries WHERE webhook_id = $1 AND destination = $2 AND dead_at IS NULL
-                 AND parked_at < now() - make_interval(secs => $3) ORDER BY parked_at LIMIT 10000
+                 AND parked_at < now() - make_interval(secs => $3) AND chats[1] NOT IN (
+                   SELECT chats[1] FROM deliveries WHERE webhook_id = $1 AND destination = $2 AND due_at IS NOT NULL
+                     AND parked_at >= now() - make_interval(secs => $3)
+                 )
+               ORDER BY parked_at LIMIT 10000
              ) RETURNING id",
         );
         let query = query.bind(&*self.address.webhook_id).bind(self.address.destination);

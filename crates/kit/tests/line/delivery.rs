@@ -231,3 +231,18 @@ async fn a_hash_cannot_send_events_to_an_address_that_is_not_allowed() {
     .await;
     assert!(account.bot.calls("").is_empty() && account.tap.calls("").is_empty());
 }
+
+#[tokio::test]
+async fn what_waits_for_a_handoff_outlasts_the_retry_window() {
+    let shop = Shop::with_env("DELIVERY_RETRY_WINDOW", "4s", json!({})).await;
+    let (account, user) = (&shop.account, shop.account.user("Mai"));
+    account.bot.fail("", Fault::Status(500));
+    account.channel.post(["0", "1", "agent"].map(|text| user.stamp(event::text(text)))).await;
+    account.inbox.wait_for_text(&user, "agent").await;
+    account.user("Nok").say("doomed").await;
+    shop.wait_for_deliveries("dead", 1).await;
+
+    account.bot.heal();
+    user.say("exit").await;
+    assert_eq!(account.bot.wait_for_text("1").await, numbers(2));
+}
