@@ -6,6 +6,7 @@ mod mode;
 mod script;
 mod seen;
 mod throttle;
+mod watch;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -60,7 +61,8 @@ impl Cache {
                 bail!("Redis refused REDIS_URL: {}", error.details());
             },
         }
-        let prefix = format!("{}:", settings.redis_namespace.trim_end_matches(':')).into();
+        let prefix: Arc<str> = format!("{}:", settings.redis_namespace.trim_end_matches(':')).into();
+        tokio::spawn(watch::run(client.clone(), format!("{prefix}baton:absent")));
         Ok(Self { client, prefix, connections })
     }
 

@@ -55,9 +55,10 @@ impl Cache {
                    redis.call('EXPIRE', old, window)
                  end
                  for from = at, at + done - 1, 1000 do
-                   redis.call('SADD', current, unpack(ARGV, from, math.min(from + 999, at + done - 1)))
+                   -- A Redis that is out of memory costs the marks, and stops no delivery.
+                   redis.pcall('SADD', current, unpack(ARGV, from, math.min(from + 999, at + done - 1)))
                  end
-                 redis.call('EXPIRE', current, 2 * window, 'NX')
+                 if redis.call('TTL', current) < 0 then redis.call('EXPIRE', current, 2 * window) end
                  at = at + done
                end
                for from = at, at + asked - 1, 1000 do

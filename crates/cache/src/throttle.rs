@@ -23,7 +23,7 @@ impl Cache {
              local granted = used + cost <= limit
              if granted then
                used = redis.call('INCRBY', KEYS[1], cost)
-               redis.call('PEXPIRE', KEYS[1], window, 'NX')
+               if redis.call('PTTL', KEYS[1]) < 0 then redis.call('PEXPIRE', KEYS[1], window) end
              end
              return {granted and 1 or 0, math.max(limit - used, 0), math.max(redis.call('PTTL', KEYS[1]), 0)}"
         );

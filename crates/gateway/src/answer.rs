@@ -8,6 +8,7 @@ use hyper::{Response, StatusCode};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Answer {
     Stored,
+    StoredUnverified,
     NothingToStore,
     NotLine,
     BadSignature,
@@ -19,15 +20,27 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 10] = {
         use Answer::*;
-        [Stored, NothingToStore, NotLine, BadSignature, NoSuchPath, NotPost, TooLarge, Throttled, NotStored]
+        [
+            Stored,
+            StoredUnverified,
+            NothingToStore,
+            NotLine,
+            BadSignature,
+            NoSuchPath,
+            NotPost,
+            TooLarge,
+            Throttled,
+            NotStored,
+        ]
     };
 
     /// The status, a label for metrics, and the body.
     pub fn parts(self) -> (StatusCode, &'static str, &'static str) {
         match self {
             Self::Stored => (StatusCode::OK, "stored", ""),
+            Self::StoredUnverified => (StatusCode::OK, "stored_unverified", ""),
             Self::NothingToStore => (StatusCode::OK, "nothing_to_store", ""),
             Self::NotLine => {
                 (StatusCode::BAD_REQUEST, "not_line", "The body is not a JSON object with a list of events\n")

@@ -8,6 +8,7 @@ mod answer;
 mod batcher;
 mod chatwoot;
 mod line;
+mod seats;
 mod server;
 mod strangers;
 

@@ -39,7 +39,10 @@ impl Gateway {
         let answer =
             self.store(Entry::new(webhook_id, Content::Webhook { body: body.clone(), signature, proof })).await;
         // A stranger's ids stay out of the log.
-        for event in events.iter().filter(|_| is_signed) {
+        if !is_signed {
+            return Ok(if answer == Answer::Stored { Answer::StoredUnverified } else { answer });
+        }
+        for event in &events {
             let (event_id, chat, answer) = (event.id.as_deref(), event.chat.id(), answer.parts().1);
             tracing::info!(target: "baton_trail", event_id, webhook_id, chat, answer, "received an event");
         }

@@ -7,17 +7,18 @@ use std::time::Duration;
 use baton_line::MAX_BODY_BYTES;
 use baton_service::Stop;
 use bytes::Bytes;
-use http_body_util::BodyExt;
+use http_body_util::{BodyExt, Full};
 use hyper::body::{Body, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper::{Method, Request};
+use hyper::{Method, Request, Response};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use metrics::Counter;
 use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use crate::seats::{Seat, Seats};
 use crate::{Answer, Gateway};
 
 /// LINE gives up after two seconds.
@@ -39,34 +40,41 @@ pub async fn serve(gateway: Arc<Gateway>, listener: TcpListener, stop: &Stop) {
     let answers =
         Answer::ALL.map(|answer| metrics::counter!("baton_gateway_requests_total", "answer" => answer.parts().1));
     let server = Arc::new(Server { gateway, large_bodies: Semaphore::new(LARGE_BODIES_BYTES), answers });
+    let seats = Arc::<Seats>::default();
     let connections = GracefulShutdown::new();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(ORDINARY_BODY_BYTES).writev(false);
+    // A request that has arrived whole is stored, even if its sender has stopped writing.
+    http.half_close(true);
 
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         let Ok((socket, _)) = accepted.inspect_err(|error| tracing::warn!("cannot accept a connection: {error}"))
         else {
-            tokio::time::sleep(Duration::from_millis(100)).await;
+            seats.evict_strangers();
+            tokio::time::sleep(Duration::from_millis(20)).await;
             continue;
         };
         socket.set_nodelay(true).ok();
-        let server = server.clone();
-        let service = service_fn(move |request| {
-            let server = server.clone();
-            async move { Ok::<_, Infallible>(server.answer(request).await.into_response()) }
+        let (server, seat, http, watcher) = (server.clone(), seats.take(), http.clone(), connections.watcher());
+        tokio::spawn(async move {
+            let service = service_fn(|request| server.answer(request, &seat));
+            let connection = watcher.watch(http.serve_connection(TokioIo::new(socket), service));
+            seat.evicted.run_until_cancelled(connection).await;
         });
-        tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(socket), service)));
     }
     drop(listener);
     tokio::time::timeout(DEADLINE * 2, connections.shutdown()).await.ok();
 }
 
 impl Server {
-    async fn answer(&self, request: Request<Incoming>) -> Answer {
+    async fn answer(&self, request: Request<Incoming>, seat: &Seat) -> Result<Response<Full<Bytes>>, Infallible> {
         let outcome = tokio::time::timeout(DEADLINE, self.dispatch(request)).await;
         let (Ok(answer) | Err(answer)) = outcome.unwrap_or(Err(Answer::NotStored));
         self.answers[answer as usize].increment(1);
-        answer
+        if answer == Answer::Stored {
+            seat.prove();
+        }
+        Ok(answer.into_response())
     }
 
     async fn dispatch(&self, request: Request<Incoming>) -> Result<Answer, Answer> {

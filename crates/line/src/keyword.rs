@@ -12,6 +12,8 @@ const WILDCARDS: [char; 2] = ['*', '＊'];
 #[derive(Default)]
 pub struct Keywords {
     whole: HashMap<Phrase, usize>,
+    /// The most characters that one of `whole` has.
+    longest: usize,
     partial: Option<Partial>,
     catch_all: Option<usize>,
 }
@@ -43,6 +45,7 @@ impl Keywords {
                 (text, true) => partial.entry(text.into()).or_default().push(Wildcard { open_start, open_end, number }),
             }
         }
+        found.longest = found.whole.keys().map(|phrase| phrase.as_str().chars().count()).max().unwrap_or_default();
         found.partial = (!partial.is_empty()).then(|| Partial {
             searcher: AhoCorasick::new(partial.keys()).expect("only gigabytes of keywords are refused"),
             keywords: partial.into_values().collect(),
@@ -57,7 +60,7 @@ impl Keywords {
 
     /// A whole keyword wins over a partial one, and that over a bare `*`. Among equals the lowest number wins.
     pub fn find(&self, text: &str) -> Option<usize> {
-        if self.whole.is_empty() && self.partial.is_none() {
+        if self.partial.is_none() && (self.whole.is_empty() || Phrase::is_surely_over(text, self.longest)) {
             return self.catch_all;
         }
         let phrase = Phrase::new(text);

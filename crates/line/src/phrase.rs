@@ -21,6 +21,16 @@ impl Phrase {
         }
     }
 
+    /// Whether the phrase of `text` surely has over `most` characters, found without the cost of making it.
+    pub fn is_surely_over(text: &str, most: usize) -> bool {
+        // Folding keeps each ASCII letter and digit, and at most joins three other letters into one, as in Hangul.
+        let thirds = text.chars().map(|c| match c {
+            _ if c.is_ascii() => 3 * usize::from(c.is_ascii_alphanumeric()),
+            _ => usize::from(category(c) == GeneralCategory::OtherLetter && !is_invisible(c)),
+        });
+        thirds.scan(0, |sum, thirds| Some(*sum + thirds).inspect(|next| *sum = *next)).any(|sum| sum > 3 * most)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -99,6 +109,22 @@ mod tests {
         {
             assert_ne!(Phrase::new(one), Phrase::new(other), "{one}");
         }
+    }
+
+    #[test]
+    fn a_phrase_is_never_wrongly_taken_for_too_long() {
+        let letters = ('\0'..=char::MAX).filter(|&c| c.is_ascii() || category(c) == GeneralCategory::OtherLetter);
+        let few: Vec<char> = "aZ9 !เเแอ่ำｶﾞ\u{1100}\u{1161}\u{11a8}\u{3164}\u{301}😀".chars().collect();
+        let mut random = fastrand::Rng::with_seed(11);
+        let mixed = (0..5000).map(|_| (0..random.usize(..9)).filter_map(|_| random.choice(&few)).collect());
+        for text in letters
+            .filter(|&c| c < '\u{3400}' || c >= '\u{f900}' && c <= '\u{ffff}')
+            .map(|c| format!("{c}{c}{c}{c}a"))
+            .chain(mixed)
+        {
+            assert!(!Phrase::is_surely_over(&text, Phrase::new(&text).as_str().chars().count()), "{text:?}");
+        }
+        assert!(Phrase::is_surely_over("Hello, an agent!", 11) && Phrase::is_surely_over("注文について", 1));
     }
 
     #[test]

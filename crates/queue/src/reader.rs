@@ -14,7 +14,8 @@ use futures::StreamExt;
 
 use crate::{Entry, Frame, Nats, STREAM};
 
-const NEVER: Duration = Duration::from_secs(365 * 24 * 3600);
+/// A message whose acknowledgement was lost comes again after this, while its events are still marked as seen.
+const ACK_WAIT: Duration = Duration::from_secs(600);
 const QUIET_CHECK: Duration = Duration::from_secs(2);
 
 pub struct Reader {
@@ -28,6 +29,8 @@ pub struct Reader {
 
 pub struct Batch {
     pub entries: Vec<Entry>,
+    /// As stored.
+    pub bytes: usize,
     pub ack: Ack,
 }
 
@@ -47,7 +50,7 @@ impl Reader {
         let config = pull::Config {
             durable_name: Some(name),
             filter_subject: format!("{STREAM}.{partition}"),
-            ack_wait: NEVER,
+            ack_wait: ACK_WAIT,
             max_ack_pending: 50_000,
             ..Default::default()
         };
@@ -64,26 +67,33 @@ impl Reader {
             let info = message.info().map_err(|error| anyhow!(error))?;
             self.delivered += 1;
             ensure!(info.consumer_sequence == self.delivered, "a message went astray");
-            let (bytes, parts) = match Frame::decode(&message.payload) {
-                Ok(Frame::Entries(entries)) => return Self::batch(&message, entries, vec![]),
-                Ok(Frame::Parts(parts)) => (self.join(&parts).await?, parts),
-                Err(_) => (message.payload.to_vec(), vec![]),
-            };
-            match Frame::decode(&bytes) {
-                Ok(Frame::Entries(entries)) => return Self::batch(&message, entries, parts),
-                _ => tracing::error!(info.stream_sequence, "a message is unreadable, and stays in the stream"),
+            let (mut frame, mut bytes, mut parts) = (Frame::decode(&message.payload), message.payload.len(), vec![]);
+            if let Ok(Frame::Parts(sequences)) = frame {
+                let whole = self.join(&sequences).await?;
+                (frame, bytes, parts) = (Frame::decode(&whole), whole.len(), sequences);
             }
+            if let Ok(Frame::Entries(entries)) = frame {
+                ensure!(info.delivered == 1, "an acknowledgement went astray");
+                let subject = message.reply.clone().context("a message cannot be acknowledged")?;
+                return Ok(Batch { entries, bytes, ack: Ack { subject, parts } });
+            }
+            tracing::error!(info.stream_sequence, "a message is unreadable, and stays in the stream");
         }
     }
 
+    /// A change of leader can lose a message or a pull with no error, so each quiet spell is looked into.
     async fn receive(&mut self) -> Result<async_nats::jetstream::Message> {
-        let mut sent = 0;
+        let mut is_owed = false;
         loop {
             ensure!(connects(&self.nats) == self.connects, "the link to NATS was lost");
             match tokio::time::timeout(QUIET_CHECK, self.messages.next()).await {
                 Ok(message) => return Ok(message.context("the consumer closed")??),
-                Err(_) if sent > self.delivered => bail!("the last message went astray"),
-                Err(_) => sent = self.consumer.info().await?.delivered.consumer_sequence,
+                Err(_) if is_owed => bail!("a message that was waiting never came"),
+                Err(_) => {
+                    let info = self.consumer.info().await?;
+                    let is_stalled = info.num_pending > 0 && info.num_waiting == 0;
+                    is_owed = is_stalled || info.delivered.consumer_sequence > self.delivered;
+                }
             }
         }
     }
@@ -98,11 +108,6 @@ impl Reader {
             }
         }
         Ok(bytes)
-    }
-
-    fn batch(message: &async_nats::Message, entries: Vec<Entry>, parts: Vec<u64>) -> Result<Batch> {
-        let subject = message.reply.clone().context("a message cannot be acknowledged")?;
-        Ok(Batch { entries, ack: Ack { subject, parts } })
     }
 }
 

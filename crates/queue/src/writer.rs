@@ -1,7 +1,10 @@
 //! Stores entries. Only JetStream's acknowledgement counts as stored.
 
-use anyhow::Result;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
 use async_nats::jetstream::context::PublishErrorKind;
+use backon::{ConstantBuilder, Retryable};
 use bytes::Bytes;
 use futures::TryStreamExt;
 use futures::future::join_all;
@@ -11,6 +14,7 @@ use crate::{Entry, Nats, PARTITIONS, STREAM, partition_of};
 
 /// Half of NATS's default limit on a message.
 const MAX_MESSAGE_BYTES: usize = 512 << 10;
+const STORE_LIMIT: Duration = Duration::from_secs(4);
 
 /// An entry as it will be stored.
 pub struct Packed {
@@ -78,9 +82,10 @@ impl Nats {
 
     async fn store_frame(&self, partition: u8, frame: Vec<u8>) -> Result<()> {
         let mut message = Bytes::from(frame);
-        if message.len() > MAX_MESSAGE_BYTES {
+        let most = MAX_MESSAGE_BYTES.min(self.client.max_payload());
+        if message.len() > most {
             let mut sequences = Vec::new();
-            for part in message.chunks(MAX_MESSAGE_BYTES) {
+            for part in message.chunks(most) {
                 sequences.push(self.publish(format!("{STREAM}.parts"), message.slice_ref(part)).await?);
             }
             message = encode_parts(&sequences)?.into();
@@ -89,16 +94,22 @@ impl Nats {
         Ok(())
     }
 
+    /// Rides out a reconnection or an election, in which nobody has heard the message.
     async fn publish(&self, subject: String, message: Bytes) -> Result<u64> {
-        let send = async || self.jetstream.publish(subject.clone(), message.clone()).await?.await;
-        let ack = match send().await {
-            // NATS came back without its data.
-            Err(error) if error.kind() == PublishErrorKind::StreamNotFound => {
-                Box::pin(self.event_stream()).await?;
-                send().await
+        let attempt = || async {
+            // async-nats would hold the message through an outage, and send it long after its sender had given up.
+            self.check()?;
+            match self.jetstream.publish(subject.clone(), message.clone()).await?.await {
+                Err(error) if error.kind() == PublishErrorKind::StreamNotFound => {
+                    // NATS may have come back without its data.
+                    Box::pin(self.event_stream()).await?;
+                    Err(anyhow!(error))
+                }
+                answer => Ok(answer),
             }
-            answer => answer,
         };
-        Ok(ack?.sequence)
+        let patience = ConstantBuilder::new().with_delay(Duration::from_millis(50)).with_max_times(30);
+        let retries = tokio::time::timeout(STORE_LIMIT, attempt.retry(patience));
+        Ok(retries.await.context("JetStream is slow to answer")???.sequence)
     }
 }

@@ -82,7 +82,8 @@ impl Shift {
             let receipts: Vec<Receipt> = burst.iter().map(|question| question.receipt.share()).collect();
             let receipt = Receipt::new(|| receipts.into_iter().for_each(Receipt::settle));
             let is_wanted = || !(questions.is_closed() || self.presence.has(&key.webhook_id, &key.user_id));
-            self.answer_burst(&account, &key, &burst, is_wanted, &receipt).await;
+            let suspect = key.suspect(burst[0].event_id.as_deref());
+            self.suspects.watch(suspect, self.answer_burst(&account, &key, &burst, is_wanted, &receipt)).await;
             burst.into_iter().map(|question| question.receipt).chain([receipt]).for_each(Receipt::settle);
 
             let mut chats = self.assistant.chats.lock();

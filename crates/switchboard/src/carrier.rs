@@ -12,6 +12,7 @@ use bytes::Bytes;
 use url::Url;
 
 use crate::shift::Shift;
+use crate::signed::Signed;
 
 /// An answer is read only so that its connection can be used again.
 const MAX_ANSWER_BYTES: usize = 64 << 10;
@@ -28,8 +29,7 @@ impl Carrier for Shift {
                 self.post_signed(&account, ("botWebhookUrl", &settings.bot_url), parcel.payload.clone(), timeout).await
             }
             Destination::Forward => {
-                let (signature, body) = unpack(&parcel.payload);
-                self.post(("forwardWebhookUrl", &settings.forward_url), body, signature, timeout).await
+                self.post(("forwardWebhookUrl", &settings.forward_url), Signed::unpack(&parcel.payload), timeout).await
             }
             Destination::Chatwoot | Destination::Context => Box::pin(self.run_errand(&account, parcel)).await,
             Destination::Notice | Destination::Answer => {
@@ -80,14 +80,13 @@ impl Shift {
     ) -> anyhow::Result<()> {
         let secret =
             account.routing.secret.as_ref().ok_or_else(|| anyhow::anyhow!("the account has no channelSecret"))?;
-        self.post(url, body.clone(), secret.sign(&body), timeout).await
+        self.post(url, Signed { signature: secret.sign(&body), body }, timeout).await
     }
 
     async fn post(
         &self,
         (field, url): (&str, &Option<Url>),
-        body: Bytes,
-        signature: Signature,
+        Signed { signature, body }: Signed,
         timeout: Duration,
     ) -> anyhow::Result<()> {
         let url = url.clone().ok_or_else(|| anyhow::anyhow!("the account has no {field}"))?;
@@ -102,9 +101,4 @@ impl Shift {
         anyhow::ensure!(status.is_success(), "{field} answered {status}");
         Ok(())
     }
-}
-
-fn unpack(payload: &Bytes) -> (Signature, Bytes) {
-    let signature = payload.first_chunk().copied().unwrap_or_default();
-    (Signature(signature), payload.slice(signature.len()..))
 }

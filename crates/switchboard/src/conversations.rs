@@ -172,7 +172,14 @@ impl Conversations {
         let (shift, state) = (self.shift.clone(), conversation.state.clone());
         self.turns.spawn(async move {
             let account = shift.account(&key.webhook_id).await;
-            let state = turn::take(&shift, &account, &key, state, job).await;
+            let event_id = job.event_id.clone();
+            let suspect = key.suspect(event_id.as_deref());
+            let state = if shift.suspects.until(suspect).is_some() {
+                job.receipt.settle();
+                state
+            } else {
+                shift.suspects.watch(suspect, turn::take(&shift, &account, &key, state, job)).await
+            };
             (key, state, account)
         });
     }
@@ -183,7 +190,8 @@ impl Conversations {
             used.push(timing(account));
         }
         let deadline = timing(account).map_or(Some(0), |timing| self.all.get(&key)?.state.deadline(&timing));
-        self.set_deadline(&key, deadline);
+        let not_before = self.shift.suspects.until(key.suspect(None)).unwrap_or_default();
+        self.set_deadline(&key, deadline.map(|deadline| deadline.max(not_before)));
     }
 
     fn set_deadline(&mut self, key: &ChatKey, deadline: Option<i64>) {

@@ -1,31 +1,23 @@
 //! From the queue's entries to deliveries and turns: verify what the gateway could not, drop repeats, and confirm the mode.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use baton_account::Account;
 use baton_account::fault::Fault;
 use baton_cache::{Mark, Scope};
-use baton_delivery::{Destination, Parcel, Receipt};
+use baton_delivery::{Destination, Receipt};
 use baton_handoff::{Heard, Input, Origin, Reason, Request};
-use baton_line::{Body, Kind, Mode, Route, Signature, route};
+use baton_line::{Kind, Mode, Route, route};
 use baton_queue::{Batch, Command, Content, Entry, Hint, Proof};
 use baton_service::persist;
-use bytes::Bytes;
 
+use crate::admission::Pass;
 use crate::partition::Partition;
 use crate::shift::{Report, parcel};
+use crate::suspects::Suspect;
 use crate::turn::{Job, Order};
+use crate::webhook::Webhook;
 use crate::{ChatKey, now, upkeep};
-
-/// A verified request from LINE.
-struct Webhook<'a> {
-    raw: &'a Bytes,
-    signature: Signature,
-    body: Body<'a>,
-    ids: Vec<Option<Arc<str>>>,
-    routes: Option<&'a [Route]>,
-}
 
 /// Redis's answers, in the order in which they were asked for.
 struct Answers {
@@ -34,10 +26,12 @@ struct Answers {
 }
 
 impl Partition {
-    pub async fn take_in(&mut self, batches: Vec<Batch>) {
+    pub async fn take_in(&mut self, batches: Vec<(Batch, Pass)>) {
         let shift = self.shift.clone();
-        let batches: Vec<_> =
-            batches.into_iter().map(|batch| (batch.entries, shift.receipt(Report::Acknowledge(batch.ack)))).collect();
+        let batches: Vec<_> = batches
+            .into_iter()
+            .map(|(batch, pass)| (batch.entries, shift.receipt(Report::Acknowledge(batch.ack, pass))))
+            .collect();
         let strangers = batches.iter().flat_map(|(entries, _)| entries).filter_map(|entry| match entry.content {
             Content::Webhook { proof: Proof::None, .. } => Some(&*entry.webhook_id),
             _ => None,
@@ -80,9 +74,7 @@ impl Partition {
         for ((entry, account, receipt), webhook) in arrivals.into_iter().zip(webhooks) {
             self.conversations.catch_up(entry.accepted_at);
             match (account, webhook) {
-                (Some(account), Some(webhook)) => {
-                    self.dispatch(&account, entry.accepted_at, &webhook, &mut answers, receipt).await
-                }
+                (Some(account), Some(webhook)) => self.dispatch(&account, &webhook, &mut answers, receipt).await,
                 (account, _) => Box::pin(self.attend(account, entry, receipt)).await,
             }
         }
@@ -91,13 +83,12 @@ impl Partition {
     async fn dispatch(
         &mut self,
         account: &Arc<Account>,
-        accepted_at: i64,
         webhook: &Webhook<'_>,
         answers: &mut Answers,
         batch: &Receipt,
     ) {
         let shift = self.shift.clone();
-        shift.meters.lag.record((now() - accepted_at).max(0) as f64 / 1000.0);
+        shift.meters.lag.record((now() - webhook.accepted_at).max(0) as f64 / 1000.0);
         shift.faults.clear(account, Fault::Signatures).await;
         if scopes(account).any(|scope| scope == Scope::Forward) {
             let new: Vec<_> =
@@ -111,38 +102,51 @@ impl Partition {
         for (index, mark) in webhook.marks(account, Scope::Conversation).enumerate() {
             let (event, event_id) = (&webhook.body.events[index], &webhook.ids[index]);
             let has_key = event.chat.user().is_some() && answers.with_agent.next() == Some(true);
+            let suspect =
+                Suspect { webhook_id: &account.webhook_id, name: event_id.as_deref().unwrap_or(event.chat.id()) };
             let Some(marks) = self.if_new(mark, answers) else {
                 shift.meters.repeats.increment(1);
                 tracing::info!(target: "baton_trail", event_id = event_id.as_deref(), "dropped a repeat");
                 continue;
             };
-            shift.meters.events.increment(1);
-            *self.traffic.entry(account.webhook_id.clone()).or_default() += 1;
-            let receipt = shift.receipt(Report::Done(marks, batch.share()));
-            let body = if webhook.ids.len() == 1 { webhook.raw.clone() } else { webhook.body.only(index).into() };
-            shift.history.note_chat(account, &event.chat).await;
-
-            let key =
-                event.chat.user().map(|user| ChatKey { webhook_id: account.webhook_id.clone(), user_id: user.into() });
-            if let (Some(key), Kind::Unsend { message_id }) = (&key, &event.kind) {
-                shift.unsend(key, message_id, receipt.share());
+            if shift.suspects.until(suspect).is_some() {
+                // With no mark, a replay is not taken for a repeat.
+                marks.iter().for_each(|mark| _ = self.in_hand.remove(mark));
+                Box::pin(shift.quarantine(suspect, webhook.alone(index), webhook.accepted_at, batch.share())).await;
+                continue;
             }
-            let route = webhook.routes.and_then(|routes| routes.get(index).copied());
-            let route = route.unwrap_or_else(|| self::route(&account.routing, Mode::Bot, event));
-            tracing::info!(target: "baton_trail", event_id = event_id.as_deref(), ?route, "took an event");
-            match key.filter(|key| route != Route::Bot || has_key || self.conversations.has(key)) {
-                None => {
-                    shift
-                        .answer(account, event, parcel(event.chat.id(), event_id.clone(), body), accepted_at, receipt)
-                        .await
-                }
-                Some(key) => {
-                    let heard = Heard { body: String::from_utf8_lossy(&body).into(), accepted_at };
-                    self.conversations.push(
-                        key,
-                        Job { event_id: event_id.clone(), ..Job::new(Order::Input(Input::Event(heard)), receipt) },
-                    );
-                }
+            let receipt = shift.receipt(Report::Done(marks, batch.share()));
+            shift.suspects.watch(suspect, self.take_event(account, webhook, index, has_key, receipt)).await;
+        }
+    }
+
+    async fn take_event(
+        &mut self,
+        account: &Arc<Account>,
+        webhook: &Webhook<'_>,
+        index: usize,
+        has_key: bool,
+        receipt: Receipt,
+    ) {
+        let (shift, accepted_at) = (&self.shift, webhook.accepted_at);
+        let (event, event_id, body) = (&webhook.body.events[index], webhook.ids[index].clone(), webhook.alone(index));
+        shift.meters.events.increment(1);
+        *self.traffic.entry(account.webhook_id.clone()).or_default() += 1;
+        shift.history.note_chat(account, &event.chat).await;
+
+        let key =
+            event.chat.user().map(|user| ChatKey { webhook_id: account.webhook_id.clone(), user_id: user.into() });
+        if let (Some(key), Kind::Unsend { message_id }) = (&key, &event.kind) {
+            shift.unsend(key, message_id, receipt.share());
+        }
+        let route = webhook.routes.and_then(|routes| routes.get(index).copied());
+        let route = route.unwrap_or_else(|| self::route(&account.routing, Mode::Bot, event));
+        tracing::info!(target: "baton_trail", event_id = event_id.as_deref(), ?route, "took an event");
+        match key.filter(|key| route != Route::Bot || has_key || self.conversations.has(key)) {
+            None => shift.answer(account, event, parcel(event.chat.id(), event_id, body), accepted_at, receipt).await,
+            Some(key) => {
+                let heard = Heard { body: String::from_utf8_lossy(&body).into(), accepted_at };
+                self.conversations.push(key, Job { event_id, ..Job::new(Order::Input(Input::Event(heard)), receipt) });
             }
         }
     }
@@ -184,35 +188,6 @@ impl Partition {
                 persist("find what is due", || upkeep::wake_couriers(&shift, Some(&entry.webhook_id))).await
             }
         }
-    }
-}
-
-impl<'a> Webhook<'a> {
-    fn verified(account: &Account, entry: &'a Entry) -> Option<Self> {
-        let Content::Webhook { body: raw, signature, proof } = &entry.content else { return None };
-        let routes = match proof {
-            Proof::Routed(routes) => Some(&routes[..]),
-            Proof::Verified => None,
-            _ if !account.is_deleted && account.routing.secret.as_ref()?.verifies(raw, signature) => None,
-            _ => return None,
-        };
-        account.routing.secret.as_ref()?;
-        let body = Body::parse(raw).ok()?;
-        let ids = body.events.iter().map(|event| event.id.as_deref().map(Arc::from)).collect();
-        Some(Self { raw, signature: *signature, body, ids, routes })
-    }
-
-    fn marks(&self, account: &Account, scope: Scope) -> impl Iterator<Item = Option<Mark>> {
-        self.ids
-            .iter()
-            .map(move |id| Some(Mark { webhook_id: account.webhook_id.clone(), scope, event_id: id.clone()? }))
-    }
-
-    /// For the forward URL: LINE's own signature, and then the body byte for byte.
-    fn whole(&self) -> Parcel {
-        let chats: BTreeSet<&str> = self.body.events.iter().map(|event| event.chat.id()).collect();
-        let (event_id, payload) = (self.ids.first().cloned().flatten(), [&self.signature.0[..], self.raw].concat());
-        Parcel { chats: chats.into_iter().map(Arc::from).collect(), event_id, payload: payload.into(), can_wait: false }
     }
 }
 

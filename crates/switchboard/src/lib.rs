@@ -5,6 +5,7 @@
 //! conversation, where a `turn` runs the handoff's state machine. Whatever leaves Baton goes through a courier, and
 //! `carrier` does the sending. A message is acknowledged once all that came of it is delivered or parked.
 
+mod admission;
 mod assistant;
 mod bot_mode;
 mod budget;
@@ -16,12 +17,15 @@ mod partition;
 mod presence;
 mod rota;
 mod shift;
+mod signed;
 mod speech;
+mod suspects;
 mod trigger;
 mod turn;
 mod unverified;
 mod upkeep;
 mod watch;
+mod webhook;
 
 use std::sync::Arc;
 
@@ -31,12 +35,17 @@ use baton_config::DeliverySettings;
 use baton_responder::Rulebooks;
 use baton_service::Stop;
 
+use crate::admission::Admission;
+use crate::suspects::{Suspect, Suspects};
+
 /// What all of a worker's shifts share.
 pub(crate) struct Switchboard {
     backend: Backend,
     settings: DeliverySettings,
     directory: Directory,
     rulebooks: Rulebooks,
+    admission: Admission,
+    suspects: Suspects,
 }
 
 /// One user's conversation with one account.
@@ -53,6 +62,8 @@ pub async fn run(backend: &Backend, settings: &DeliverySettings, stop: &Stop) ->
         settings: settings.clone(),
         directory: Directory::new(backend.clone()),
         rulebooks: Rulebooks::new(backend.clone()),
+        admission: Admission::new(),
+        suspects: Suspects::default(),
     };
     rota::run(Arc::new(switchboard), stop).await
 }
@@ -62,6 +73,12 @@ impl Switchboard {
     async fn account(&self, webhook_id: &str) -> Arc<Account> {
         let account = self.directory.find(webhook_id).await;
         account.unwrap_or_else(|| Arc::new(Account::read(webhook_id, &Default::default()).0))
+    }
+}
+
+impl ChatKey {
+    fn suspect<'a>(&'a self, event_id: Option<&'a str>) -> Suspect<'a> {
+        Suspect { webhook_id: &self.webhook_id, name: event_id.unwrap_or(&self.user_id) }
     }
 }
 

@@ -8,20 +8,21 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use baton_cache::{Findings, Mark, ModeKey};
-use baton_delivery::{Destination, Receipt};
+use baton_delivery::Receipt;
 use baton_handoff::store::{self, Stored};
 use baton_lease::Lease;
-use baton_queue::{Ack, Batch, Nats, Reader};
+use baton_queue::{Ack, Batch, Reader};
 use baton_service::{Stop, persist};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 use uuid::Uuid;
 
+use crate::admission::Pass;
 use crate::conversations::Conversations;
 use crate::shift::{Report, Shift};
 use crate::{ChatKey, Switchboard, upkeep, watch};
 
-const BATCHES_AT_ONCE: usize = 32;
+const BATCHES_AT_ONCE: usize = 128;
 const LOOK_AROUND_EVERY: Duration = Duration::from_secs(1);
 /// Marks wait this long for new events to share a round trip with.
 const MARK_WITHIN: Duration = Duration::from_millis(5);
@@ -74,7 +75,7 @@ pub async fn work(switchboard: &Arc<Switchboard>, lease: &Lease, leave: &Stop) -
 }
 
 impl Partition {
-    async fn take_over(&mut self) -> mpsc::Receiver<Result<Batch>> {
+    async fn take_over(&mut self) -> mpsc::Receiver<Result<(Batch, Pass)>> {
         let shift = self.shift.clone();
         let (backend, number) = (&shift.backend, shift.lease.partition);
         for Stored { webhook_id, user_id, value } in
@@ -90,29 +91,16 @@ impl Partition {
             let key = ChatKey { webhook_id: webhook_id.into(), user_id: user_id.into() };
             shift.hand_over(&key, owed, shift.receipt(Report::Settled(id))).await;
         }
-        let backlogs =
-            persist("find the parked deliveries", || baton_delivery::addresses_with_backlog(backend, number, None))
-                .await;
-        let unverified = backlogs.into_iter().filter(|address| address.destination == Destination::Unverified);
-        shift.awaiting_secret.lock().extend(unverified.map(|address| address.webhook_id));
-        let mut reader = persist("read the queue", || Reader::take_over(&backend.nats, number)).await;
+        persist("find the parked deliveries", || upkeep::wake_couriers(&shift, None)).await;
+        let reader = persist("read the queue", || Reader::take_over(&backend.nats, number)).await;
         let (sender, batches) = mpsc::channel(BATCHES_AT_ONCE);
-        shift.spawn(async move {
-            let mut is_reading = true;
-            while is_reading {
-                let batch = reader.next().await;
-                is_reading = batch.is_ok() & sender.send(batch).await.is_ok();
-            }
-        });
+        shift.spawn(shift.admission.clone().feed(reader, sender));
         shift.spawn(watch::run(shift.clone()));
         shift.spawn(upkeep::run(shift.clone()));
-        if number == 0 {
-            shift.spawn(sweep_parts(backend.nats.clone()));
-        }
         batches
     }
 
-    async fn serve(&mut self, mut queue: mpsc::Receiver<Result<Batch>>, leave: &Stop) -> Result<()> {
+    async fn serve(&mut self, mut queue: mpsc::Receiver<Result<(Batch, Pass)>>, leave: &Stop) -> Result<()> {
         let (shift, mut arrived, mut look_at) = (self.shift.clone(), Vec::new(), Instant::now());
         let mut leaving = std::pin::pin!(leave.cancelled());
         let mut alarm = std::pin::pin!(sleep_until(look_at));
@@ -217,7 +205,7 @@ impl Partition {
                 self.done.push((marks, receipt));
                 self.mark_by.get_or_insert_with(|| Instant::now() + MARK_WITHIN);
             }
-            Report::Acknowledge(ack) => self.acks.push(ack),
+            Report::Acknowledge(ack, _pass) => self.acks.push(ack),
             Report::Settled(id) => self.settled.push(id),
             Report::Job(key, job) => self.conversations.push(key, job),
         }
@@ -252,13 +240,5 @@ impl Shift {
     /// Whether a key that is missing now was deleted on purpose.
     pub fn is_redis_whole(&self, is_marked: bool) -> bool {
         is_marked && self.restored_on.load(Ordering::Relaxed) == self.backend.cache.connections_made()
-    }
-}
-
-async fn sweep_parts(nats: Nats) {
-    let mut sequence = 0;
-    loop {
-        tokio::time::sleep(Duration::from_secs(60)).await;
-        sequence = nats.sweep_parts(sequence).await.unwrap_or(0);
     }
 }

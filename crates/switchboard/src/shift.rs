@@ -19,6 +19,7 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
+use crate::admission::Pass;
 use crate::assistant::Assistant;
 use crate::presence::Presence;
 use crate::speech::Pace;
@@ -59,7 +60,7 @@ pub struct Meters {
 pub enum Report {
     /// These events are dealt with. The receipt is settled once their marks are written.
     Done(Vec<Mark>, Receipt),
-    Acknowledge(Ack),
+    Acknowledge(Ack, Pass),
     /// All that this row of the outbox owed is handed over.
     Settled(Uuid),
     Job(ChatKey, Job),
@@ -138,6 +139,13 @@ impl Shift {
             courier
         });
         Some(courier.clone())
+    }
+
+    /// Returns once nothing of this chat's for `destination` is in memory alone.
+    pub async fn park(self: &Arc<Self>, key: &ChatKey, destination: Destination) {
+        if let Some(courier) = self.courier(Address { webhook_id: key.webhook_id.clone(), destination }) {
+            courier.park(key.user_id.clone()).await;
+        }
     }
 
     pub fn couriers_of(&self, webhook_id: &str) -> Vec<Courier> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use baton_account::Account;
 use baton_cache::AgentMode;
 use baton_chatwoot::Status;
-use baton_delivery::{Address, Destination, Parcel, Receipt};
+use baton_delivery::{Destination, Parcel, Receipt};
 use baton_handoff::store::{self, Change};
 use baton_handoff::{Context, Effect, Errand, Input, Key, Outcome, Reason, State, step};
 use baton_service::persist;
@@ -232,10 +232,13 @@ impl Turn<'_> {
         };
         let (is_saved, outbox_id) = (change.is_worth_saving(), Uuid::now_v7());
         let in_outbox = is_saved && !owed.is_empty();
-        // After a crash the outbox goes out before the queue is read again, so nothing earlier may be left in the queue.
-        let chatwoot = Address { webhook_id: key.webhook_id.clone(), destination: Destination::Chatwoot };
-        if let Some(courier) = (in_outbox && !can_wait).then(|| shift.courier(chatwoot)).flatten() {
-            courier.park(key.user_id.clone()).await;
+        // After a crash the queue is read again under the new state, and behind the outbox. So what came earlier must
+        // not be left in the queue alone.
+        if in_outbox && !can_wait {
+            shift.park(key, Destination::Chatwoot).await;
+        }
+        if before.session().is_none() && self.state.session().is_some() {
+            shift.park(key, Destination::Bot).await;
         }
         if is_saved {
             persist("record a handoff", || change.save(&shift.backend, &shift.lease, outbox_id, &owed)).await;

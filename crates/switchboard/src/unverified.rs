@@ -2,7 +2,7 @@
 //!
 //! Those of an account with no secret are parked. Once it has one, they are taken in before any newer event, so their
 //! order holds. One that only an earlier secret verified may be LINE's or a thief's: it is a dead letter, and whoever
-//! replays it vouches for it.
+//! replays it vouches for it. An event that crashed the worker takes the same way.
 
 use std::sync::Arc;
 
@@ -11,16 +11,20 @@ use baton_account::Account;
 use baton_account::fault::Fault;
 use baton_backend::Backend;
 use baton_delivery::{Address, Destination, Outcome, Parcel, Receipt};
+use baton_line::Signature;
 use baton_queue::{Content, Entry, Proof};
 use baton_service::persist;
+use bytes::Bytes;
 use uuid::Uuid;
 
 use crate::partition::Partition;
 use crate::shift::{Shift, parcel};
+use crate::suspects::Suspect;
 
-/// In place of a chat, these name the two lines.
+/// In place of a chat, these name the lines.
 const NO_SECRET: &str = "no-secret";
 const OLD_SECRET: &str = "old-secret";
+const CRASHED: &str = "crashed";
 /// How many bodies and bytes an account may have parked before those that nobody has verified are dropped.
 const MAX_UNPROVEN: (i64, i64) = (1000, 16 << 20);
 
@@ -90,6 +94,15 @@ impl Partition {
 }
 
 impl Shift {
+    pub async fn quarantine(self: &Arc<Self>, suspect: Suspect<'_>, body: Bytes, accepted_at: i64, receipt: Receipt) {
+        let secret = &self.account(suspect.webhook_id).await.routing.secret;
+        let signature = secret.as_ref().map_or(Signature([0; 32]), |secret| secret.sign(&body));
+        let content = Content::Webhook { body, signature, proof: Proof::Signed };
+        let entry = Entry { accepted_at, ..Entry::new(&**suspect.webhook_id, content) };
+        let parcel = Parcel { can_wait: true, ..parcel(CRASHED, Some(suspect.name.into()), entry.pack().into_bytes()) };
+        self.send(suspect.webhook_id, Destination::Unverified, parcel, receipt).await;
+    }
+
     pub async fn carry_unverified(&self, account: &Account, parcel: &mut Parcel) -> Result<Outcome> {
         if account.routing.secret.is_none() {
             let fix = "Add channelSecret to the account's hash. The events are kept, and are verified and delivered once it is there";
@@ -104,9 +117,14 @@ impl Shift {
         if let Content::Webhook { proof: proof @ Proof::Signed, .. } = &mut entry.content {
             *proof = Proof::Verified;
             parcel.payload = entry.pack().into_bytes().into();
-            return Ok(Outcome::Refused(
-                "It was signed with the channel secret before this one. Replay it if you trust it".into(),
-            ));
+            let cause = match &*parcel.chats[0] {
+                CRASHED => "Baton crashed while handling it. Please report that, and replay it after an upgrade",
+                _ => "It was signed with the channel secret before this one. Replay it if you trust it",
+            };
+            return Ok(Outcome::Refused(cause.into()));
+        }
+        if let Some(name) = &parcel.event_id {
+            self.suspects.pardon(Suspect { webhook_id: &account.webhook_id, name });
         }
         self.backend.nats.store(&entry).await.map(|()| Outcome::Delivered)
     }

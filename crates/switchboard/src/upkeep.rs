@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use baton_account::Account;
+use baton_delivery::Destination;
 use sqlx::PgConnection;
 
 use crate::ChatKey;
@@ -13,11 +14,14 @@ use crate::shift::Shift;
 const EVERY: Duration = Duration::from_secs(60);
 
 pub async fn run(shift: Arc<Shift>) {
-    baton_service::persist("find the parked deliveries", || wake_couriers(&shift, None)).await;
+    let mut swept_to = 0;
     loop {
         tokio::time::sleep(EVERY).await;
         if let Err(error) = tidy(&shift).await {
             tracing::warn!("cannot tidy a partition: {error:#}");
+        }
+        if shift.lease.partition == 0 {
+            swept_to = shift.backend.nats.sweep_parts(swept_to).await.unwrap_or(0);
         }
     }
 }
@@ -25,6 +29,9 @@ pub async fn run(shift: Arc<Shift>) {
 /// Has a courier look at each destination that has something parked, in the partition or `only` in one account.
 pub async fn wake_couriers(shift: &Arc<Shift>, only: Option<&str>) -> Result<()> {
     for address in baton_delivery::addresses_with_backlog(&shift.backend, shift.lease.partition, only).await? {
+        if address.destination == Destination::Unverified {
+            shift.awaiting_secret.lock().insert(address.webhook_id.clone());
+        }
         if let Some(courier) = shift.courier(address) {
             courier.wake().await;
         }

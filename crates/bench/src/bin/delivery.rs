@@ -5,12 +5,13 @@
 use std::time::{Duration, Instant};
 
 use baton_bench::{CountingBot, Load, PeerCommand, Tally, Traffic, machine, median, peak_memory_mb};
-use baton_kit::{Port, Stack, eventually_within};
+use baton_kit::{Binary, Port, Stack, eventually_within};
 use clap::{Parser, Subcommand};
 use fred::prelude::{HashesInterface, ServerInterface};
 use serde_json::json;
 
 const PATIENCE: Duration = Duration::from_secs(180);
+const TRAFFIC: Traffic = Traffic { accounts: 20, users: 10_000, events: 1, agent_share: 0.0 };
 
 #[derive(Parser)]
 struct Options {
@@ -30,7 +31,8 @@ enum Case {
         #[arg(long, default_value_t = 100_000)]
         parked: u64,
     },
-    /// Events a second from LINE's request to the bot
+    /// Events a second from LINE's request to the bot. Nobody is with an agent, since Chatwoot's rate limit would set the pace
+    #[command(mut_arg("agent_share", |share| share.default_value("0")))]
     Rate {
         #[command(flatten)]
         load: Load,
@@ -44,6 +46,11 @@ enum Case {
         /// NAME=COMMAND of each process of one peer, the one that listens first
         #[arg(long)]
         peer: Vec<PeerCommand>,
+    },
+    /// Events a second from a worker that starts on a full queue, and its memory as it goes
+    Backlog {
+        #[arg(long, default_value_t = 1_000_000)]
+        events: u64,
     },
     /// One account's sessions, which all time out together
     Timeouts {
@@ -65,13 +72,13 @@ async fn main() {
         Case::Rate { load, traffic, bot_delay, runs, peer } => {
             compare_rates(load, traffic, Duration::from_millis(bot_delay), runs, &peer).await
         }
+        Case::Backlog { events } => backlog(events).await,
         Case::Timeouts { sessions, spread } => timeouts(sessions, spread).await,
     }
 }
 
 async fn latency(load: Load, parked: u64) {
-    let (stack, traffic) =
-        (baton_bench::stack().start().await, Traffic { accounts: 20, users: 10_000, events: 1, agent_share: 0.0 });
+    let (stack, traffic) = (baton_bench::stack().start().await, TRAFFIC);
     let bot = CountingBot::start(traffic, Duration::ZERO);
     traffic.install(&stack, &bot.url()).await;
     let measure = async |load: Load, well_accounts| {
@@ -150,6 +157,26 @@ async fn rate(load: Load, traffic: Traffic, bot_delay: Duration, peer: &[PeerCom
     let memory: f64 = pids.into_iter().map(peak_memory_mb).sum();
     println!("{name:8} {rate:.0} events/s, {memory:.0} MB, {repeats} repeats, {out_of_order} out of order");
     rate
+}
+
+async fn backlog(events: u64) {
+    let stack = baton_bench::stack().only([Binary::Gateway, Binary::Scheduler]).start().await;
+    let bot = CountingBot::start(TRAFFIC, Duration::ZERO);
+    TRAFFIC.install(&stack, &bot.url()).await;
+    let load = Load { connections: 64, seconds: 600, rate: None, requests: Some(events) };
+    let mut left = load.run(stack.gateway.address(), TRAFFIC).await.accepted;
+    let (queued, started) = (left, Instant::now());
+    stack.worker.start().await;
+    while left > 0 {
+        let Tally { events, repeats, out_of_order, .. } = bot.take_tally(left.min(queued / 5)).await;
+        assert!(events > 0, "events were lost");
+        left -= events;
+        let (rate, memory) =
+            ((queued - left) as f64 / started.elapsed().as_secs_f64(), peak_memory_mb(stack.worker.pid()));
+        println!(
+            "{left:8} left: {rate:.0} events/s so far, worker's peak {memory:.0} MB, {repeats} repeats, {out_of_order} out of order"
+        );
+    }
 }
 
 async fn timeouts(sessions: i64, spread: u32) {

@@ -191,9 +191,11 @@ impl<C: Carrier> Task<C> {
         }
     }
 
-    /// A backlog has a window of its own, of half the size, so that it and what is happening now cannot starve each other.
+    /// A backlog gets what is left of the window, and half a window at least, so that neither it nor what is happening
+    /// now can starve the other.
     fn room_for_parked(&self) -> usize {
-        self.health.window().div_ceil(2).saturating_sub(self.retries)
+        let (window, fresh) = (self.health.window(), self.flights.len() - self.retries);
+        window.saturating_sub(fresh).max(window.div_ceil(2)).saturating_sub(self.retries)
     }
 
     fn start(&mut self, flight: Flight) {

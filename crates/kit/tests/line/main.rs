@@ -8,6 +8,7 @@ mod ending;
 mod gateway;
 mod messages;
 mod outages;
+mod overload;
 mod picker;
 mod starting;
 
