@@ -5,7 +5,7 @@ CREATE TABLE notifications (
     dedup_key text NOT NULL,
     kind text NOT NULL,
     -- Title, body and link. A deleted notification loses them, and its row stays so that its key does.
-    content bytea,
+    content sealed,
     created_at timestamptz NOT NULL,
     read_at timestamptz,
     UNIQUE (user_id, dedup_key)

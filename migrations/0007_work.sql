@@ -21,7 +21,7 @@ CREATE TABLE work_retention (
 CREATE TABLE work_tasks (
     id uuid PRIMARY KEY,
     user_id uuid NOT NULL REFERENCES users ON DELETE CASCADE,
-    title bytea NOT NULL,
+    title sealed NOT NULL,
     model jsonb NOT NULL,
     policy_id uuid REFERENCES work_policies ON DELETE SET NULL,
     is_agent boolean NOT NULL,
@@ -46,7 +46,7 @@ CREATE TABLE work_runs (
     model jsonb NOT NULL,
     status work_status NOT NULL DEFAULT 'queued',
     -- The summary or the error, and the changed files.
-    outcome bytea,
+    outcome sealed,
     created_at timestamptz NOT NULL DEFAULT now(),
     started_at timestamptz,
     finished_at timestamptz,
@@ -59,7 +59,7 @@ CREATE TABLE work_messages (
     task_id uuid NOT NULL REFERENCES work_tasks ON DELETE CASCADE,
     position integer NOT NULL,
     run_id uuid NOT NULL,
-    step bytea NOT NULL,
+    step sealed NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now(),
     UNIQUE (task_id, position)
 );

@@ -4,8 +4,8 @@ CREATE TABLE line_accounts (
     partition smallint NOT NULL,
     -- A user who still has an account cannot be deleted by accident.
     owner_id uuid REFERENCES users ON DELETE RESTRICT,
-    -- Encrypted: the name, the credentials and every field of the hash.
-    fields bytea NOT NULL,
+    -- The name, the credentials and every field of the hash.
+    fields sealed NOT NULL,
     -- Also in the hash, where a change tells the workers to read this row again.
     revision uuid NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now(),
@@ -21,8 +21,8 @@ CREATE TABLE line_hash_copies (
     webhook_id text PRIMARY KEY,
     partition smallint NOT NULL,
     line_oa_id bigint NOT NULL,
-    -- Encrypted. Null once the hash was deleted on purpose, after which it is not restored.
-    fields bytea,
+    -- Null once the hash was deleted on purpose, after which it is not restored.
+    fields sealed,
     updated_at timestamptz NOT NULL DEFAULT now()
 );
 

@@ -1,7 +1,7 @@
 CREATE TABLE chat_sessions (
     id uuid PRIMARY KEY,
     user_id uuid NOT NULL REFERENCES users ON DELETE CASCADE,
-    title bytea NOT NULL,
+    title sealed NOT NULL,
     model text NOT NULL,
     provider text,
     persona_id uuid REFERENCES personas ON DELETE SET NULL,
@@ -11,6 +11,7 @@ CREATE TABLE chat_sessions (
     updated_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX chat_sessions_user ON chat_sessions (user_id, updated_at, id);
+CREATE INDEX chat_sessions_idle ON chat_sessions (updated_at) WHERE NOT pinned;
 CREATE INDEX chat_sessions_persona ON chat_sessions (persona_id) WHERE persona_id IS NOT NULL;
 
 CREATE TABLE chat_messages (
@@ -20,6 +21,6 @@ CREATE TABLE chat_messages (
     position integer NOT NULL,
     -- An answer has its row from the moment that it is asked for, and is pending until its generation ends.
     is_pending boolean NOT NULL,
-    content bytea NOT NULL,
+    content sealed NOT NULL,
     UNIQUE (session_id, position)
 );

@@ -22,6 +22,7 @@ CREATE UNIQUE INDEX ON handoffs (partition, webhook_id, user_id) WHERE ended_at 
 CREATE INDEX ON handoffs (webhook_id, id);
 CREATE INDEX ON handoffs (webhook_id, id) WHERE ended_at IS NULL;
 CREATE INDEX ON handoffs (user_id, webhook_id, started_at);
+CREATE INDEX ON handoffs (ended_at) WHERE ended_at IS NOT NULL;
 
 -- Department pickers that wait for a choice.
 CREATE TABLE handoff_offers (
@@ -29,8 +30,8 @@ CREATE TABLE handoff_offers (
     webhook_id text NOT NULL,
     partition smallint NOT NULL,
     user_id text NOT NULL,
-    -- Encrypted, since it holds the message that asked.
-    offer bytea NOT NULL,
+    -- It holds the message that asked.
+    offer sealed NOT NULL,
     UNIQUE (webhook_id, user_id)
 );
 
@@ -40,6 +41,5 @@ CREATE TABLE handoff_outbox (
     webhook_id text NOT NULL,
     partition smallint NOT NULL,
     user_id text NOT NULL,
-    -- Encrypted.
-    owed bytea NOT NULL
+    owed sealed NOT NULL
 );

@@ -1,13 +1,13 @@
 CREATE TYPE automation_status AS ENUM ('active', 'paused');
-CREATE TYPE automation_target AS ENUM ('chat');
+CREATE TYPE automation_target AS ENUM ('chat', 'work');
 CREATE TYPE automation_notify AS ENUM ('app', 'off');
 CREATE TYPE automation_overlap AS ENUM ('allow', 'skip');
 
 CREATE TABLE automations (
     id uuid PRIMARY KEY,
     user_id uuid NOT NULL REFERENCES users ON DELETE CASCADE,
-    name bytea NOT NULL,
-    instructions bytea NOT NULL,
+    name sealed NOT NULL,
+    instructions sealed NOT NULL,
     triggers jsonb NOT NULL,
     timezone text,
     provider text,
@@ -16,6 +16,16 @@ CREATE TABLE automations (
     target automation_target NOT NULL,
     notify automation_notify NOT NULL,
     overlap automation_overlap NOT NULL,
+    -- No foreign keys: a run must fail and say that its policy or task is gone, not go on without it.
+    work_policy_id uuid,
+    work_task_id uuid,
+    deliver_to jsonb,
+    -- The URL and its authorization.
+    input sealed,
+    -- The hour that began with an event, and the runs that events have fired in it.
+    event_hour timestamptz NOT NULL DEFAULT 'epoch',
+    event_runs bigint NOT NULL DEFAULT 0,
+    skipped_events bigint NOT NULL DEFAULT 0,
     -- SHA-256 of the secret.
     webhook_digest bytea,
     next_run_at timestamptz CHECK (status = 'active' OR next_run_at IS NULL),

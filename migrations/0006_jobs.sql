@@ -9,8 +9,8 @@ CREATE TABLE jobs (
     state job_state NOT NULL DEFAULT 'queued',
     owner uuid NOT NULL,
     chain uuid,
-    -- Encrypted, and erased when the job ends.
-    payload bytea,
+    -- Erased when the job ends.
+    payload sealed,
     -- When a worker may claim it: for a running job, the end of its lease.
     due_at timestamptz NOT NULL,
     -- The fencing token. Unlike `attempts` it never goes down.
@@ -19,10 +19,9 @@ CREATE TABLE jobs (
     -- The code of the latest failure.
     error text,
     finished_at timestamptz
-);
+)
+-- Each claim leaves a dead entry at the head of `jobs_due`, however large the table is.
+WITH (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20000);
 
 CREATE INDEX jobs_due ON jobs (lane, due_at) WHERE finished_at IS NULL;
 CREATE INDEX jobs_finished ON jobs (finished_at) WHERE finished_at IS NOT NULL;
-
--- Each claim leaves a dead entry at the head of `jobs_due`, however large the table is.
-ALTER TABLE jobs SET (autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 20000);

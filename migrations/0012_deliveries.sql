@@ -7,8 +7,7 @@ CREATE TABLE deliveries (
     destination text NOT NULL,
     chats text[] NOT NULL,
     event_id text,
-    -- Encrypted.
-    payload bytea NOT NULL,
+    payload sealed NOT NULL,
     can_wait boolean NOT NULL,
     attempts integer NOT NULL DEFAULT 0,
     -- Failures while the destination was taking other deliveries.
@@ -24,6 +23,7 @@ CREATE TABLE deliveries (
 CREATE INDEX ON deliveries (webhook_id, destination, can_wait, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX ON deliveries (webhook_id, destination, parked_at) WHERE dead_at IS NULL;
 CREATE INDEX ON deliveries (webhook_id, position);
+CREATE INDEX ON deliveries (dead_at) WHERE dead_at IS NOT NULL;
 
 -- A parked delivery's place in the line of each of its chats. A dead letter has none.
 CREATE TABLE delivery_turns (
