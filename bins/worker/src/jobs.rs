@@ -9,6 +9,6 @@ pub async fn run(backend: &Backend, settings: &WorkerSettings, stop: &Stop) -> a
     let mut runner = Runner::new(backend, &settings.jobs);
     baton_automation::register(&mut runner);
     baton_chat::register(&mut runner);
-    baton_work::register(&mut runner, stop).await?;
+    baton_work::register(&mut runner, baton_automation::run::usher, stop).await?;
     runner.run(stop).await
 }

@@ -8,22 +8,19 @@ use uuid::Uuid;
 use crate::automation::name_place;
 use crate::run;
 
-/// Stops those runs, and deletes the chats and tasks that they made. The runs stay in the history, naming nobody.
+/// Stops those runs, deletes the chats and tasks that they made, and erases what routines said in theirs. The runs stay
+/// in the history, naming nobody.
 pub async fn erase(backend: &Backend, line_oa_id: i64, user_id: &str) -> Result<()> {
     let runs = sqlx::query_as("SELECT id, user_id FROM automation_runs WHERE line_oa_id = $1 AND line_user_id = $2");
     let runs: Vec<(Uuid, Uuid)> = runs.bind(line_oa_id).bind(user_id).fetch_all(&backend.db).await?;
     for &(run_id, owner_id) in &runs {
         unless_over(run::cancel(backend, owner_id, run_id).await.map(drop))?;
     }
-    let traces = sqlx::query_as(
-        "SELECT run_id, owner_id, session_id, work_task_id FROM automation_traces
-         WHERE line_oa_id = $1 AND line_user_id = $2 AND NOT is_routine",
-    );
-    let traces: Vec<(Uuid, Uuid, Option<Uuid>, Option<Uuid>)> =
-        traces.bind(line_oa_id).bind(user_id).fetch_all(&backend.db).await?;
+    let traces = sqlx::query_as("SELECT * FROM automation_traces WHERE line_oa_id = $1 AND line_user_id = $2");
+    let traces: Vec<Trace> = traces.bind(line_oa_id).bind(user_id).fetch_all(&backend.db).await?;
 
     let mut tx = Transaction::begin(backend).await?;
-    let run_ids = Vec::from_iter(runs.iter().map(|run| run.0).chain(traces.iter().map(|trace| trace.0)));
+    let run_ids = Vec::from_iter(runs.iter().map(|run| run.0).chain(traces.iter().map(|trace| trace.run_id)));
     let forget = sqlx::query(
         "UPDATE automation_runs SET line_oa_id = NULL, line_user_id = NULL, session_id = NULL, work_task_id = NULL,
              error_detail = NULL WHERE id = ANY($1)",
@@ -32,15 +29,28 @@ pub async fn erase(backend: &Backend, line_oa_id: i64, user_id: &str) -> Result<
     run::delivery::withdraw(&mut tx, &run_ids).await?;
     tx.commit().await?;
 
-    for (_, owner_id, session_id, task_id) in traces {
+    for Trace { owner_id, session_id, work_task_id, work_run_id, is_routine, .. } in traces {
         if let Some(id) = session_id {
             unless_over(baton_chat::session::delete(backend, owner_id, id).await)?;
         }
-        if let Some(id) = task_id {
-            unless_over(baton_work::automated::discard(backend, owner_id, id).await)?;
+        if let Some((task_id, run_id)) = work_task_id.zip(work_run_id) {
+            unless_over(match is_routine {
+                true => baton_work::automated::erase_run(backend, owner_id, task_id, run_id).await,
+                false => baton_work::automated::discard(backend, owner_id, task_id).await,
+            })?;
         }
     }
     Ok(())
+}
+
+#[derive(sqlx::FromRow)]
+struct Trace {
+    run_id: Uuid,
+    owner_id: Uuid,
+    session_id: Option<Uuid>,
+    work_task_id: Option<Uuid>,
+    work_run_id: Option<Uuid>,
+    is_routine: bool,
 }
 
 /// What [`erase`] leaves to the owners of these accounts, in words for `caller_id`.
@@ -70,9 +80,7 @@ pub async fn remaining(
     );
     let routines: Vec<Uuid> = routines.bind(webhook_ids).bind(user_id).fetch_all(&backend.db).await?;
     remaining.extend(routines.iter().map(|id| {
-        format!(
-            "The Work task {id} was told of this user by a routine, among its other work. Delete it to remove that."
-        )
+        format!("A routine told the Work task {id} of this user. Its files and later runs may repeat that. Delete it to be sure.")
     }));
     Ok(remaining)
 }

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use settle::cancel;
 pub(crate) use settle::conclude;
 pub(crate) use start::Starter;
+pub use start::usher;
 use utoipa::ToSchema;
 use uuid::Uuid;
 

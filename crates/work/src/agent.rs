@@ -10,12 +10,13 @@ use std::time::Duration;
 
 use baton_backend::Backend;
 use baton_error::Error;
-use baton_job::{Attempt, Failure, Handler, Transaction};
+use baton_job::{Attempt, Failure, Handler, Job, Transaction};
 pub(crate) use budget::Budget;
 pub(crate) use tools::{COMMAND_LIMIT, COMMAND_TIMEOUT, LONGEST_COMMAND};
 
 use self::rounds::{Ending, Rounds, since, write};
 use self::tools::Tools;
+use crate::automated::Usher;
 use crate::capacity::{self, Count};
 use crate::run::{self, Outcome, RunJob, Status};
 use crate::transcript;
@@ -25,16 +26,19 @@ use crate::{storage, task};
 /// How many steps of earlier runs the model is reminded of.
 const MEMORY: i64 = 200;
 
-pub(crate) struct Agent(pub Arc<Host>);
+pub(crate) struct Agent {
+    pub host: Arc<Host>,
+    pub usher: Usher,
+}
 
 impl Handler for Agent {
     type Job = RunJob;
     type Output = (Status, Outcome);
 
     async fn run(&self, job: &RunJob, attempt: &Attempt) -> Result<Self::Output, Failure> {
-        let (host, backend) = (&self.0, &self.0.backend);
+        let (host, backend) = (&self.host, &self.host.backend);
         let sandbox = host.sandbox.as_ref().map_err(|reason| Failure::permanent("work-unavailable", reason))?;
-        let run = begin(backend, job, attempt).await?;
+        let run = begin(backend, job, attempt, self.usher).await?;
         let task = task::Stored::find(&backend.db, job.user_id, job.task_id).await?;
         let workspace = storage::workspace(backend, &task)?;
         let started_at = run.started_at.unwrap_or(run.created_at);
@@ -92,21 +96,23 @@ impl Handler for Agent {
 }
 
 /// Takes a sandbox for the run, unless an earlier attempt has. With none free, the job steps back in the queue.
-async fn begin(backend: &Backend, job: &RunJob, attempt: &Attempt) -> Result<run::Row, Failure> {
+async fn begin(backend: &Backend, job: &RunJob, attempt: &Attempt, usher: Usher) -> Result<run::Row, Failure> {
     let mut tx = Transaction::begin(backend).await?;
     attempt.fence(&mut tx).await?;
     capacity::lock(&mut tx).await?;
     let run = sqlx::query_as::<_, run::Row>("SELECT * FROM work_runs WHERE id = $1").bind(job.run_id);
     let run = run.fetch_optional(&mut *tx).await?.ok_or_else(Failure::cancelled)?;
+    let step_back = || Failure::postponed(Duration::from_secs(5).min(since(run.created_at) / 4));
     if run.started_at.is_none() {
         match capacity::check(&mut tx, &backend.settings.work, job.user_id, job.task_id, Count::Live).await {
-            Err(Error::TooMany(_)) => {
-                return Err(Failure::postponed(Duration::from_secs(5).min(since(run.created_at) / 4)));
-            }
+            Err(Error::TooMany(_)) => return Err(step_back()),
             room => room?,
         }
     }
     write(&mut tx, job, &[]).await?;
+    if run.started_at.is_none() && !usher(&mut tx, job.id()).await? {
+        return Err(step_back());
+    }
     let begin = sqlx::query_as(
         "UPDATE work_runs SET status = 'running', started_at = coalesce(started_at, now()) WHERE id = $1 RETURNING *",
     );

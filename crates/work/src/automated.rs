@@ -3,11 +3,12 @@
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_job::{Failure, Transaction};
+use futures::future::BoxFuture;
 use sqlx::PgConnection;
 use uuid::Uuid;
 
 use crate::start::{self, Plan};
-use crate::{Choice, access, policy, storage, task};
+use crate::{Choice, access, policy, run, storage, task, transcript};
 
 pub struct Firing<'a> {
     pub owner: Uuid,
@@ -21,9 +22,13 @@ pub struct Firing<'a> {
 
 pub struct Started {
     pub task_id: Uuid,
+    pub run_id: Uuid,
     /// Its outcome is the Work run's: `completed` and `needs_input` succeed, with the summary as the answer.
     pub job_id: Uuid,
 }
+
+/// Called with a run's job as the run takes a sandbox, in that transaction. With false it does not begin.
+pub type Usher = for<'a> fn(&'a mut Transaction, Uuid) -> BoxFuture<'a, sqlx::Result<bool>>;
 
 /// For saving a routine.
 pub async fn owns_task(db: &mut PgConnection, owner: Uuid, task_id: Uuid) -> Result<bool> {
@@ -47,6 +52,17 @@ pub async fn start(tx: &mut Transaction, firing: Firing<'_>) -> Result<Started, 
 /// Deletes a task that a run made, whether or not its owner may still use Work.
 pub async fn discard(backend: &Backend, owner: Uuid, task_id: Uuid) -> Result<()> {
     task::delete(backend, access::Member { id: owner }, task_id).await
+}
+
+/// Stops a routine's run, and erases what was said in it. The task and its files stay.
+pub async fn erase_run(backend: &Backend, owner: Uuid, task_id: Uuid, run_id: Uuid) -> Result<()> {
+    let task = task::Stored::find(&backend.db, owner, task_id).await?;
+    let mut tx = Transaction::begin(backend).await?;
+    if task.active_run == Some(run_id) {
+        run::cancel_active(&mut tx, &task).await?;
+    }
+    transcript::erasure::erase_run(&mut tx, task_id, run_id).await?;
+    Ok(tx.commit().await?)
 }
 
 /// Words the failure of a [`Started`] job as the failure of its automation's run.

@@ -122,7 +122,7 @@ pub(crate) async fn insert_run(
     let first_message = run::record(tx, &job, &[Step::said(Role::User, message)]).await?;
     let insert = sqlx::query("INSERT INTO work_runs (id, task_id, first_message, model) VALUES ($1, $2, $3, $4)");
     insert.bind(job.run_id).bind(task_id).bind(first_message).bind(Json(model)).execute(&mut **tx).await?;
-    Ok(Started { task_id, job_id: tx.enqueue(&job).await? })
+    Ok(Started { task_id, run_id: job.run_id, job_id: tx.enqueue(&job).await? })
 }
 
 fn message(text: &str) -> Result<&str> {

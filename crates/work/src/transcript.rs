@@ -1,5 +1,7 @@
 //! A task's conversation, stored a step at a time. It is all that a run needs in order to resume.
 
+pub(crate) mod erasure;
+
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_vault::{Place, Vault};

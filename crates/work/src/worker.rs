@@ -9,6 +9,7 @@ use baton_sandbox::Sandbox;
 use baton_service::Stop;
 use futures::StreamExt;
 
+use crate::automated::Usher;
 use crate::{agent, capabilities, preview, storage};
 
 /// Requests to this group go to one worker each.
@@ -21,7 +22,7 @@ pub(crate) struct Host {
     pub stop: Stop,
 }
 
-pub async fn register(runner: &mut Runner, stop: &Stop) -> Result<()> {
+pub async fn register(runner: &mut Runner, usher: Usher, stop: &Stop) -> Result<()> {
     let backend = runner.backend().clone();
     let settings = &backend.settings.work;
     let sandbox = Sandbox::detect(&settings.work_dir, settings.work_cgroup.as_deref()).await;
@@ -36,7 +37,7 @@ pub async fn register(runner: &mut Runner, stop: &Stop) -> Result<()> {
     let report = serde_json::to_vec(&capabilities::report(&sandbox))?;
     let mut ticks = tokio::time::interval(backend.settings.schedule.tick_interval);
     let host = Arc::new(Host { backend: backend.clone(), sandbox, stop: stop.clone() });
-    runner.handle(agent::Agent(host.clone()));
+    runner.handle(agent::Agent { host: host.clone(), usher });
 
     let answer = async move {
         while let Some(question) = questions.next().await {

@@ -6,6 +6,7 @@ use baton_job::{Attempt, Failure, Handler, Job, Lane, Transaction};
 use baton_model::Choice;
 use baton_work::automated::{self, Firing};
 use chrono::{DateTime, Utc};
+use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 use sqlx::Row;
 use sqlx::types::Json;
@@ -63,6 +64,7 @@ struct Started {
     job_id: Uuid,
     session_id: Option<Uuid>,
     work_task_id: Option<Uuid>,
+    work_run_id: Option<Uuid>,
 }
 
 impl Handler for Starter {
@@ -91,25 +93,48 @@ impl Handler for Starter {
             Target::Chat => open_chat(tx, job, &run).await?,
             Target::Work => start_work(tx, job, &run).await?,
         };
-        let begin = sqlx::query(
-            "UPDATE automation_runs SET status = 'running', started_at = now(), job_id = $2, session_id = $3,
-                 work_task_id = $4, deadline = now() + make_interval(secs => $5), recipient = $6
-             WHERE id = $1 AND coalesce(deadline > now(), false)",
-        );
+        // A Work run stays queued, under the same deadline, until `usher` hears that it has a sandbox.
+        let begin = sqlx::query(match run.automation.target {
+            Target::Chat => {
+                "UPDATE automation_runs SET status = 'running', started_at = now(), job_id = $2, session_id = $3,
+                     deadline = now() + make_interval(secs => $5), recipient = $6
+                 WHERE id = $1 AND coalesce(deadline > now(), false)"
+            }
+            Target::Work => {
+                "UPDATE automation_runs SET job_id = $2, work_task_id = $4, recipient = $6
+                 WHERE id = $1 AND coalesce(deadline > now(), false)"
+            }
+        });
         let begin = begin.bind(job.run_id).bind(started.job_id).bind(started.session_id).bind(started.work_task_id);
         let begin =
             begin.bind(self.0.settings.schedule.run_timeout.as_secs_f64()).bind(run.recipient.as_ref().map(Json));
         let begun = begin.execute(&mut **tx).await?;
         if let Some(event) = &job.event {
-            let trace =
-                sqlx::query("INSERT INTO automation_traces VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING");
+            let trace = sqlx::query(
+                "INSERT INTO automation_traces VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
+            );
             let trace = trace.bind(job.run_id).bind(job.user_id).bind(event.line_oa_id).bind(&event.user_id);
             let is_routine = run.automation.work.work_task_id.is_some();
-            trace.bind(started.session_id).bind(started.work_task_id).bind(is_routine).execute(&mut **tx).await?;
+            let trace = trace.bind(started.session_id).bind(started.work_task_id);
+            trace.bind(is_routine).bind(started.work_run_id).execute(&mut **tx).await?;
         }
         // The failure takes back what the target made. A run that was cancelled meanwhile keeps that outcome.
         if begun.rows_affected() == 0 { Err(stalled()) } else { Ok(None) }
     }
+}
+
+/// Starts the run that waited for this Work job, if one did. False if it is too late: the tick fails it as stalled.
+pub fn usher(tx: &mut Transaction, job_id: Uuid) -> BoxFuture<'_, sqlx::Result<bool>> {
+    let begin = sqlx::query_scalar(
+        "WITH run AS (SELECT id FROM automation_runs WHERE id = (SELECT chain FROM jobs WHERE id = $1)),
+         begun AS (
+             UPDATE automation_runs SET status = 'running', started_at = now(), deadline = now() + make_interval(secs => $2)
+             WHERE id = (TABLE run) AND coalesce(deadline > now(), false) RETURNING id
+         )
+         SELECT EXISTS (TABLE begun) OR NOT EXISTS (TABLE run)",
+    );
+    let begin = begin.bind(job_id).bind(tx.backend().settings.schedule.run_timeout.as_secs_f64());
+    Box::pin(begin.fetch_one(&mut **tx))
 }
 
 /// The instructions, then what fired the run, then its input.
@@ -140,7 +165,7 @@ async fn open_chat(tx: &mut Transaction, job: &StartRun, run: &Prepared) -> Resu
     let (title, choice) = (&run.title(tx.backend(), job), run.choice());
     let opening = Opening { id: job.run_id, owner: job.user_id, title, prompt: &run.prompt, choice };
     let chat = baton_chat::start(tx, opening).await?;
-    Ok(Started { job_id: chat.job_id, session_id: Some(chat.session_id), work_task_id: None })
+    Ok(Started { job_id: chat.job_id, session_id: Some(chat.session_id), work_task_id: None, work_run_id: None })
 }
 
 async fn start_work(tx: &mut Transaction, job: &StartRun, run: &Prepared) -> Result<Started, Failure> {
@@ -153,7 +178,12 @@ async fn start_work(tx: &mut Transaction, job: &StartRun, run: &Prepared) -> Res
         policy_id: run.automation.work.work_policy_id,
     };
     let work = automated::start(tx, firing).await?;
-    Ok(Started { job_id: work.job_id, session_id: None, work_task_id: Some(work.task_id) })
+    Ok(Started {
+        job_id: work.job_id,
+        session_id: None,
+        work_task_id: Some(work.task_id),
+        work_run_id: Some(work.run_id),
+    })
 }
 
 impl Prepared {

@@ -93,3 +93,34 @@ async fn it_stops_what_is_under_way_and_says_what_remains() {
     assert_eq!(shop.count("SELECT count(*) FROM chat_sessions").await, 0);
     assert_eq!(places_with(&shop.stack, &mai.id).await, ["automations"]);
 }
+
+#[tokio::test]
+async fn a_routines_task_loses_what_it_was_told_of_the_user_and_keeps_the_rest() {
+    let shop = Shop::open(json!({})).await;
+    shop.stack.admin().await.put("/api/work/access", json!({"mode": "all-users"})).await.data();
+    let begin = async || shop.owner.post("/api/work/tasks", json!({"message": "Keep a list"})).await.body.clone();
+    let id = eventually("Work is up", async || begin().await["data"].get("id").cloned()).await;
+    let task = format!("/api/work/tasks/{}", text(&id));
+    let runs_ended = async |count| shop.count("SELECT count(finished_at) FROM work_runs").await == count;
+    eventually("its first run ends", async || runs_ended(1).await).await;
+    shop.automate(merged(on("line-follow"), json!({"target": "work", "workTaskId": id}))).await;
+    let [mai, noi] = ["Mai", "Noi"].map(|name| shop.account.user(name));
+    for (user, count) in [(&mai, 2), (&noi, 3)] {
+        user.send(event::follow()).await;
+        eventually("the routine ends", async || runs_ended(count).await).await;
+    }
+    let all_of_it = async || shop.owner.get(&task).await.text + &shop.owner.get(format!("{task}/runs")).await.text;
+    assert_has(&all_of_it().await, &mai.id);
+
+    let erasure = shop.owner.delete(format!("/api/line/users/{}", mai.id)).await.data();
+    assert_has(&text(&erasure["remaining"][0]), &text(&id));
+    let left = all_of_it().await;
+    assert!(!left.contains(&mai.id) && left.contains(&noi.id) && left.contains("Keep a list"), "{left}");
+    let miscount = "SELECT transcript_bytes - (SELECT sum(octet_length(step)) FROM work_messages) FROM work_tasks";
+    assert_eq!(shop.count(miscount).await, 0);
+
+    shop.owner.post(format!("{task}/runs"), json!({"message": "Go on"})).await.data();
+    eventually("it goes on", async || runs_ended(4).await).await;
+    let asked = shop.stack.model.requests().pop().unwrap().body.to_string();
+    assert!(!asked.contains(&mai.id) && asked.contains(&noi.id), "{asked}");
+}

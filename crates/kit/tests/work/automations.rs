@@ -190,6 +190,33 @@ async fn runs_wait_for_a_sandbox_and_a_crash_makes_no_second_task() {
 }
 
 #[tokio::test]
+async fn a_run_is_queued_until_it_has_a_sandbox_and_does_not_start_late() {
+    // No tick comes, so only the worker can keep the late run from starting.
+    let (desk, gate) = (Desk::with(&[("WORK_SANDBOXES", "1"), ("TICK_INTERVAL", "3650d")]).await, Gate::default());
+    desk.start([Answer::text("Done").held_by(&gate)]).await;
+    desk.model.wait_for(1).await;
+    let automation = Automation::new(&desk.admin, json!({})).await;
+    let (late, timely) = (automation.fire().await, automation.fire().await);
+    for id in [&late, &timely] {
+        let run = automation.run_with(id, "workTaskId").await;
+        assert_eq!((&run["status"], &run["startedAt"]), (&json!("queued"), &Value::Null));
+    }
+
+    let expire = sqlx::query("UPDATE automation_runs SET deadline = now() WHERE id::text = $1").bind(late.as_str());
+    expire.execute(&desk.db).await.unwrap();
+    gate.open();
+    let run = automation.run_with(&timely, "finishedAt").await;
+    assert!(run["status"] == "succeeded" && run["startedAt"].is_i64(), "{run}");
+    let late_began = async || desk.model.request_count() > 2;
+    baton_kit::never(std::time::Duration::from_secs(2), "the late run begins", late_began).await;
+
+    desk.scheduler.restart().await;
+    let run = automation.run_with(&late, "finishedAt").await;
+    assert_eq!(run["error"], "stalled");
+    desk.task(&run["workTaskId"]).ends_as("cancelled").await;
+}
+
+#[tokio::test]
 async fn the_quota_bounds_their_tasks_and_only_a_retention_deletes_them() {
     let desk = Desk::with(&[("WORK_QUOTA", "100KiB"), ("TICK_INTERVAL", "100ms")]).await;
     let (own, automation) = (desk.finished().await, Automation::new(&desk.admin, json!({})).await);
