@@ -4,6 +4,7 @@ import? 'just/browser.just'
 import? 'just/chaos.just'
 import? 'just/deploy.just'
 import? 'just/model.just'
+import? 'just/storage.just'
 
 binaries := "--bin webhook-gateway --bin worker --bin scheduler"
 target := env("CARGO_TARGET_DIR", "target")

@@ -3,10 +3,11 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use baton_config::{DatabaseSettings, UserSettings, command};
+use baton_config::{DatabaseSettings, EncryptionSettings, UserSettings, command};
 use baton_user::roster::{self, NewUser, Role};
 use baton_user::token::{self, NewToken};
 use baton_user::{User, password};
+use baton_vault::Vault;
 use clap::{ArgMatches, Command, FromArgMatches, Parser};
 use sqlx::PgPool;
 
@@ -37,9 +38,26 @@ struct LinkUser {
     user: UserSettings,
 }
 
-pub fn commands() -> [Command; 2] {
-    let user = Command::new("user").about("Manage users").subcommand_required(true).arg_required_else_help(true);
-    [command::<Migrate>(), user.subcommands([command::<AddUser>(), command::<LinkUser>()])]
+/// Encrypt all stored values again with the first key, and say whether the other keys can go
+///
+/// Run it once every worker and scheduler has this ENCRYPTION_KEY. They keep running. If it is interrupted,
+/// run it again.
+#[derive(Parser)]
+#[command(name = "reencrypt")]
+struct Reencrypt {
+    #[command(flatten)]
+    database: DatabaseSettings,
+    #[command(flatten)]
+    encryption: EncryptionSettings,
+}
+
+pub fn commands() -> [Command; 3] {
+    let group = |name, about| Command::new(name).about(about).subcommand_required(true).arg_required_else_help(true);
+    [
+        command::<Migrate>(),
+        group("user", "Manage users").subcommands([command::<AddUser>(), command::<LinkUser>()]),
+        group("key", "Rotate the encryption key").subcommand(command::<Reencrypt>()),
+    ]
 }
 
 pub fn run(name: &str, matches: &ArgMatches) -> ExitCode {
@@ -48,6 +66,7 @@ pub fn run(name: &str, matches: &ArgMatches) -> ExitCode {
         match name {
             "add" => add_user(AddUser::from_arg_matches(matches)?).await,
             "link" => link_user(LinkUser::from_arg_matches(matches)?).await,
+            "reencrypt" => reencrypt(Reencrypt::from_arg_matches(matches)?).await,
             _ => open(&Migrate::from_arg_matches(matches)?.database).await.map(drop),
         }
     };
@@ -74,6 +93,14 @@ async fn link_user(LinkUser { user: settings }: LinkUser) -> Result<()> {
 async fn print_link(db: &PgPool, user: &User, settings: &UserSettings) -> Result<()> {
     let link = password::link(db, user.id, settings.public_url.as_ref()).await?;
     println!("{} can set a password, once, at:\n{}", user.username, link.url);
+    Ok(())
+}
+
+async fn reencrypt(Reencrypt { database, encryption }: Reencrypt) -> Result<()> {
+    let (db, vault) = (open(&database).await?, Vault::new(&encryption));
+    baton_keys::reencrypt(&db, &vault, |column, values| println!("{column}: {values} re-encrypted")).await?;
+    println!("Only the first key ({}) is needed now. Any other can go from ENCRYPTION_KEY.", vault.key_ids()[0]);
+    println!("Keep an old key for as long as you keep a backup from before now.");
     Ok(())
 }
 

@@ -6,13 +6,14 @@ use anyhow::Context;
 use baton_api::Api;
 use baton_backend::Backend;
 use baton_config::SchedulerSettings;
+use baton_keys::Holder;
 use baton_service::{Ops, Stop};
 use clap::FromArgMatches;
 use tokio::net::TcpListener;
 
 mod census;
 mod chores;
-mod clock;
+mod retention;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -35,18 +36,23 @@ async fn serve(settings: SchedulerSettings, stop: Stop) -> anyhow::Result<()> {
     let start = async {
         let backend = Backend::connect(&settings.backend).await?;
         baton_database::migrate(&backend.db).await?;
-        anyhow::Ok(backend)
+        anyhow::Ok((Holder::join(&backend.db, &backend.vault, "scheduler").await?, backend))
     };
-    let Some(backend) = stop.run_until_cancelled(start).await.transpose()? else { return Ok(()) };
-    let (servers, counted) = (backend.clone(), backend.clone());
+    let Some((keys, backend)) = stop.run_until_cancelled(start).await.transpose()? else { return Ok(()) };
+    let (db, counted) = (backend.db.clone(), backend.clone());
     ops.on_scrape(move || census::take(counted.clone()));
-    ops.ready_when(move || servers.clone().check());
+    // Without Redis or NATS the tick goes on, and only the routes that need them answer 503.
+    ops.ready_when(move || {
+        let db = db.clone();
+        async move { baton_database::ping(&db).await }
+    });
 
     let api =
         Api { backend: backend.clone(), settings: settings.api, public_url: settings.public_url, stop: stop.clone() };
-    let api = async {
-        baton_api::frame::serve(listener, baton_console::router(api), &stop).await;
-        Ok(())
-    };
-    tokio::try_join!(api, clock::run(&backend, &stop)).map(drop)
+    let api = baton_api::frame::serve(listener, baton_console::router(api), &stop);
+    // A stop may drop these two at any point: each of their steps is one transaction.
+    let tick = stop.run_until_cancelled(baton_automation::tick::keep_time(&backend));
+    let sweep = stop.run_until_cancelled(retention::keep(&backend, &settings.retention));
+    keys.during(async { tokio::join!(api, tick, sweep) }).await;
+    Ok(())
 }

@@ -2,6 +2,7 @@ use std::process::ExitCode;
 
 use baton_backend::Backend;
 use baton_config::WorkerSettings;
+use baton_keys::Holder;
 use baton_service::{Ops, Stop};
 
 mod jobs;
@@ -22,15 +23,12 @@ async fn serve(settings: WorkerSettings, stop: Stop) -> anyhow::Result<()> {
     let start = async {
         let backend = Backend::connect(&settings.backend).await?;
         baton_database::wait_for_schema(&backend.db).await;
-        anyhow::Ok(backend)
+        anyhow::Ok((Holder::join(&backend.db, &backend.vault, "worker").await?, backend))
     };
-    let Some(backend) = stop.run_until_cancelled(start).await.transpose()? else { return Ok(()) };
+    let Some((keys, backend)) = stop.run_until_cancelled(start).await.transpose()? else { return Ok(()) };
     let servers = backend.clone();
     ops.ready_when(move || servers.clone().check());
 
-    tokio::try_join!(
-        baton_switchboard::run(&backend, &settings.delivery, &stop),
-        jobs::run(&backend, &settings, &stop)
-    )?;
-    Ok(())
+    let line = baton_switchboard::run(&backend, &settings.delivery, &stop);
+    keys.during(async { tokio::try_join!(line, jobs::run(&backend, &settings, &stop)) }).await.map(drop)
 }

@@ -7,6 +7,7 @@ mod draft;
 mod follow;
 mod generation;
 mod message;
+pub mod retention;
 pub mod session;
 mod turn;
 

@@ -66,6 +66,8 @@ pub struct SchedulerSettings {
     pub api: ApiSettings,
     #[command(flatten)]
     pub backend: BackendSettings,
+    #[command(flatten)]
+    pub retention: RetentionSettings,
 }
 
 /// What the worker and the scheduler share. Give both the same values.

@@ -13,6 +13,7 @@ mod lines;
 mod parking;
 pub mod post;
 mod receipt;
+pub mod retention;
 
 use std::sync::Arc;
 

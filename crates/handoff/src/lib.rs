@@ -9,6 +9,7 @@ mod input;
 mod machine;
 mod picker;
 pub mod requests;
+pub mod retention;
 pub mod roll;
 mod state;
 pub mod store;

@@ -3,6 +3,7 @@
 pub mod ai;
 pub mod chats;
 mod history;
+pub mod retention;
 pub mod rule;
 mod rulebook;
 pub mod traffic;

@@ -4,6 +4,7 @@
 //! that is copied to another column or row does not open.
 
 use std::fmt::Display;
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -15,6 +16,8 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 const VERSION: u8 = 1;
+/// Where a sealed value names its key.
+pub const KEY_ID: Range<usize> = 1..5;
 
 #[derive(Clone)]
 pub struct Vault {
@@ -43,6 +46,11 @@ impl Vault {
             Key { id: [digest[0], digest[1], digest[2], digest[3]], cipher: XChaCha20Poly1305::new(key.into()) }
         });
         Self { keys: keys.collect() }
+    }
+
+    /// In hex, newest first. An id tells nothing of its key, so it may be stored and shown.
+    pub fn key_ids(&self) -> Vec<String> {
+        self.keys.iter().map(|key| hex::encode(key.id)).collect()
     }
 
     pub fn seal(&self, place: &Place, plain: impl AsRef<[u8]>) -> Vec<u8> {
@@ -91,6 +99,7 @@ mod tests {
         let place = Place::new("notes.text", 1);
         let sealed = vault(&["a"]).seal(&place, "สวัสดี");
         assert_eq!(vault(&["b", "a"]).open_text(&place, &sealed).unwrap(), "สวัสดี");
+        assert_eq!(vault(&["a"]).key_ids(), [hex::encode(&sealed[KEY_ID])]);
         let error = vault(&["b"]).open(&place, &sealed).unwrap_err();
         assert!(error.to_string().contains("not in ENCRYPTION_KEY"), "{error}");
     }

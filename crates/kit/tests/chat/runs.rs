@@ -1,6 +1,6 @@
 //! Chats that automations open, where keys, users and history change under them.
 
-use baton_kit::{Answer, ENCRYPTION_KEY, Gate, eventually};
+use baton_kit::{Answer, Gate, eventually};
 
 use super::*;
 
@@ -37,20 +37,22 @@ async fn an_idempotency_key_whose_run_has_left_the_history_opens_a_new_chat() {
 }
 
 #[tokio::test]
-async fn a_worker_with_the_wrong_key_leaves_a_run_for_one_with_the_right_key() {
+async fn a_job_under_an_unknown_key_waits_until_it_can_be_read() {
     let stack = api_only().env("JOB_LEASE", "20ms").env("JOB_RETRY_DELAY", "1ms").start().await;
     let ann = stack.user("ann").await;
     ann.post(automation(&ann).await, json!({})).await.data();
-    stack.worker.set_env("ENCRYPTION_KEY", "f".repeat(64));
+    let flip_key_id = || sqlx::query("UPDATE jobs SET payload = set_bit(payload, 8, 1 - get_bit(payload, 8))");
+    flip_key_id().execute(&stack.db).await.unwrap();
     stack.worker.start().await;
     let has_tried = async || holds(&stack, "SELECT bool_and(claims > 20) FROM jobs").await;
     eventually("it has tried more often than a job may fail", has_tried).await;
     assert!(stack.logs().contains("not in ENCRYPTION_KEY"));
     assert_eq!(stack.model.request_count(), 0);
 
-    stack.worker.set_env("ENCRYPTION_KEY", ENCRYPTION_KEY);
+    stack.worker.stop().await;
+    flip_key_id().execute(&stack.db).await.unwrap();
     stack.worker.set_env("JOB_LEASE", "15s");
-    stack.worker.restart().await;
+    stack.worker.start().await;
     succeeded(&ann).await;
 }
 

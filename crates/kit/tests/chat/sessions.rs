@@ -1,6 +1,6 @@
 //! Sessions and their generations.
 
-use baton_kit::{Binary, Model};
+use baton_kit::Model;
 use futures::future::join_all;
 use serde_json::json;
 
@@ -30,8 +30,9 @@ async fn a_conversation_goes_on_and_is_stored_encrypted() {
     );
     let dump = dump.fetch_one(&stack.db).await.unwrap();
     assert!(dump.contains(Model::NAME) && !dump.contains("Quokka") && !dump.contains(&hex::encode("Quokka")));
-    let with_another_key = stack.replica(Binary::Scheduler, &[("ENCRYPTION_KEY", &"f".repeat(64))]).await;
-    ann.at(with_another_key.url()).get(&chat.path).await.error(500);
+    let damage = sqlx::query("UPDATE chat_sessions SET title = set_bit(title, 240, 1 - get_bit(title, 240))");
+    damage.execute(&stack.db).await.unwrap();
+    ann.get(&chat.path).await.error(500);
 }
 
 #[tokio::test]

@@ -6,8 +6,11 @@ use baton_kit::{Api, Replica, Server, Stack, eventually};
 async fn a_process_is_ready_while_the_servers_that_it_needs_are_up() {
     let stack = Stack::start().await;
     let replicas = [&stack.gateway, &stack.worker, &stack.scheduler];
-    let cases: [(&Server, _); 3] =
-        [(&stack.redis, [true, false, false]), (&stack.postgres, [true, false, false]), (&stack.nats, [false; 3])];
+    let cases: [(&Server, _); 3] = [
+        (&stack.redis, [true, false, true]),
+        (&stack.postgres, [true, false, false]),
+        (&stack.nats, [false, false, true]),
+    ];
 
     for (server, expected) in cases {
         server.stop().await;

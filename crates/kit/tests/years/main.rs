@@ -1,0 +1,60 @@
+//! Running for years: retention, key rotation, and data that an earlier release stored.
+
+#![allow(clippy::unwrap_used)]
+
+mod fixture;
+mod keys;
+mod retention;
+mod schema;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use baton_kit::{Api, Binary, Stack, eventually, never};
+use serde_json::{Value, json};
+use sqlx::AssertSqlSafe;
+
+/// Long enough for something that should not happen to show itself.
+const A_WHILE: Duration = Duration::from_secs(1);
+
+async fn execute(stack: &Stack, statements: &str) {
+    sqlx::raw_sql(AssertSqlSafe(statements)).execute(&stack.db).await.unwrap();
+}
+
+async fn count(stack: &Stack, rows: &str) -> i64 {
+    sqlx::query_scalar(AssertSqlSafe(format!("SELECT count(*) FROM {rows}"))).fetch_one(&stack.db).await.unwrap()
+}
+
+/// Makes something, and gives its path.
+async fn create(api: &Api, collection: &str, fields: Value) -> String {
+    format!("{collection}/{}", text(&api.post(collection, fields).await.data()["id"]))
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+#[track_caller]
+fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in {text:?}");
+}
+
+async fn tables(stack: &Stack) -> Vec<String> {
+    let tables = sqlx::query_scalar("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'");
+    tables.fetch_all(&stack.db).await.unwrap()
+}
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// By name.
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    entries
+}
+
+fn name(path: &Path) -> &str {
+    path.file_name().unwrap().to_str().unwrap()
+}
