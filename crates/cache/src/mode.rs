@@ -18,7 +18,8 @@ pub struct AgentMode {
 
 impl Cache {
     pub fn mode_key(&self, line_oa_id: i64, user_id: &str) -> ModeKey {
-        ModeKey(self.key(format_args!("agent_mode:{line_oa_id}:{user_id}")))
+        // One is made for each event, and `format!` would grow the string twice.
+        ModeKey([&self.prefix, "agent_mode:", &line_oa_id.to_string(), ":", user_id].concat())
     }
 
     /// The gateway's step: says which keys exist, and moves `lastActivity` in those of them that come with `true`.
@@ -26,14 +27,20 @@ impl Cache {
     pub async fn touch_modes(&self, keys: Vec<(ModeKey, bool)>, now: i64) -> Result<Vec<bool>> {
         let script = lua!(
             "local found = {}
+             if #KEYS < 1000 and redis.call('EXISTS', unpack(KEYS)) == 0 then return found end
              for i, key in ipairs(KEYS) do
-               found[i] = redis.call('EXISTS', key)
-               if found[i] == 1 and ARGV[2]:byte(i) == 49 then redis.pcall('HSET', key, 'lastActivity', ARGV[1]) end
+               if redis.call('EXISTS', key) == 1 then
+                 found[#found + 1] = i - 1
+                 if ARGV[2]:byte(i) == 49 then redis.pcall('HSET', key, 'lastActivity', ARGV[1]) end
+               end
              end
              return found"
         );
         let (keys, touches): (_, String) = keys.into_iter().map(|(key, touch)| (key.0, flag(touch))).unzip();
-        self.run(script, keys, vec![now.into(), touches.into()]).await
+        let mut exists = vec![false; touches.len()];
+        let found: Vec<usize> = self.run(script, keys, vec![now.into(), touches.into()]).await?;
+        found.into_iter().for_each(|index| exists[index] = true);
+        Ok(exists)
     }
 
     /// The hash, and whether `partition` had its marker at that instant.

@@ -24,11 +24,16 @@ impl Phrase {
     /// Whether the phrase of `text` surely has over `most` characters, found without the cost of making it.
     pub fn is_surely_over(text: &str, most: usize) -> bool {
         // Folding keeps each ASCII letter and digit, and at most joins three other letters into one, as in Hangul.
-        let thirds = text.chars().map(|c| match c {
-            _ if c.is_ascii() => 3 * usize::from(c.is_ascii_alphanumeric()),
-            _ => usize::from(category(c) == GeneralCategory::OtherLetter && !is_invisible(c)),
-        });
-        thirds.scan(0, |sum, thirds| Some(*sum + thirds).inspect(|next| *sum = *next)).any(|sum| sum > 3 * most)
+        let mut thirds = 0;
+        text.chars().any(|c| {
+            thirds += match c {
+                'a'..='z' | 'A'..='Z' | '0'..='9' => 3,
+                // Hangul's fillers are letters, but invisible.
+                '\0'..='\x7f' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' => 0,
+                _ => usize::from(category(c) == GeneralCategory::OtherLetter),
+            };
+            thirds > 3 * most
+        })
     }
 
     pub fn as_str(&self) -> &str {

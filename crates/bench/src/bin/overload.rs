@@ -25,7 +25,7 @@ async fn main() {
 
     link.slow(Duration::from_millis(100));
     let capacity = measure(&stack, "A slow link, filled", Load { connections: 512, rate: None, ..ORDINARY }).await;
-    for case in ["Twice that", "Twice that, again"] {
+    for case in ["Twice that, 8 s", "Twice that, 16 s", "Twice that, 24 s"] {
         measure(&stack, case, Load { connections: 2000, seconds: 8, rate: Some(capacity * 2), ..ORDINARY }).await;
     }
     link.restore();
