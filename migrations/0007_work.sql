@@ -35,6 +35,7 @@ CREATE TABLE work_tasks (
 );
 CREATE INDEX work_tasks_user ON work_tasks (user_id, updated_at, id);
 CREATE INDEX work_tasks_stored ON work_tasks (user_id) WHERE NOT is_automated;
+CREATE INDEX work_tasks_policy ON work_tasks (policy_id) WHERE policy_id IS NOT NULL;
 
 CREATE TYPE work_status AS ENUM ('queued', 'running', 'completed', 'needs_input', 'failed', 'cancelled');
 

@@ -22,7 +22,7 @@ CREATE TABLE deliveries (
 
 CREATE INDEX ON deliveries (webhook_id, destination, can_wait, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX ON deliveries (webhook_id, destination, parked_at) WHERE dead_at IS NULL;
-CREATE INDEX ON deliveries (webhook_id, position);
+CREATE INDEX ON deliveries (webhook_id, (dead_at IS NULL), position);
 CREATE INDEX ON deliveries (dead_at) WHERE dead_at IS NOT NULL;
 
 -- A parked delivery's place in the line of each of its chats. A dead letter has none.

@@ -54,15 +54,25 @@ pub async fn list(
     before: Option<i64>,
     limit: i64,
 ) -> Result<Vec<Letter>> {
+    // One walk of an index for each account and state, so the cost follows the page's size and not the backlog's.
     let letters = sqlx::query_as(
-        "SELECT id, position, webhook_id, line_oa_id, destination, chats, event_id, attempts, last_error,
+        "WITH RECURSIVE everyone (webhook_id) AS (
+           SELECT min(webhook_id) FROM deliveries WHERE $1::text[] IS NULL
+           UNION ALL
+           SELECT (SELECT min(webhook_id) FROM deliveries WHERE webhook_id > everyone.webhook_id) FROM everyone
+           WHERE webhook_id IS NOT NULL
+         ), page AS (
+           SELECT latest.* FROM unnest(coalesce($1, ARRAY(TABLE everyone))) AS account, unnest($2) AS is_retrying, LATERAL (
+             SELECT * FROM deliveries WHERE webhook_id = account AND (dead_at IS NULL) = is_retrying AND position < $3
+             ORDER BY position DESC LIMIT $4
+           ) AS latest ORDER BY position DESC LIMIT $4
+         )
+         SELECT id, position, webhook_id, line_oa_id, destination, chats, event_id, attempts, last_error,
            CASE WHEN dead_at IS NULL THEN 'retrying' ELSE 'dead' END AS state,
            (extract(epoch FROM parked_at) * 1000)::bigint AS parked_at, (extract(epoch FROM due_at) * 1000)::bigint AS next_attempt_at
-         FROM deliveries LEFT JOIN line_accounts USING (webhook_id)
-         WHERE ($1::text[] IS NULL OR webhook_id = ANY($1)) AND ($2::bool IS NULL OR (dead_at IS NULL) = $2) AND position < $3
-         ORDER BY position DESC LIMIT $4",
+         FROM page LEFT JOIN line_accounts USING (webhook_id) ORDER BY position DESC",
     );
-    let letters = letters.persistent(false).bind(visible).bind(state.map(|state| state == State::Retrying));
+    let letters = letters.bind(visible).bind(state.map_or(vec![true, false], |state| vec![state == State::Retrying]));
     Ok(letters.bind(before.unwrap_or(i64::MAX)).bind(limit).fetch_all(&backend.db).await?)
 }
 

@@ -1,6 +1,6 @@
 //! Auto-responses, as their owner keeps them.
 
-use baton_account::manage;
+use baton_account::{Record, manage};
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_user::User;
@@ -35,6 +35,19 @@ pub struct AutoResponse {
 pub async fn list(backend: &Backend, user: &User, line_oa_id: i64) -> Result<Vec<AutoResponse>> {
     manage::get(backend, user, line_oa_id).await?;
     Ok(load(backend, line_oa_id).await?.into_iter().collect::<anyhow::Result<_>>()?)
+}
+
+/// Newest first, and with no `limit` all of them.
+pub async fn latest(backend: &Backend, account: &Record, limit: Option<usize>) -> Result<Vec<AutoResponse>> {
+    let rows = sqlx::query_as("SELECT id, rule FROM auto_responses WHERE line_oa_id = $1 ORDER BY id DESC LIMIT $2");
+    let rows = rows.bind(account.line_oa_id).bind(limit.and_then(|limit| i64::try_from(limit).ok()));
+    rows.fetch_all(&backend.db).await?.into_iter().map(|row| Ok(open(backend, row)?)).collect()
+}
+
+pub async fn get(backend: &Backend, account: &Record, id: Uuid) -> Result<AutoResponse> {
+    let row = sqlx::query_as("SELECT id, rule FROM auto_responses WHERE line_oa_id = $1 AND id = $2");
+    let row = row.bind(account.line_oa_id).bind(id).fetch_optional(&backend.db).await?;
+    Ok(open(backend, row.ok_or(Error::NotFound("Auto-response"))?)?)
 }
 
 /// Replaces the rule with `id`, or adds one.
@@ -84,9 +97,11 @@ pub async fn delete(backend: &Backend, user: &User, line_oa_id: i64, id: Uuid) -
 /// A rule that does not open is an error by itself.
 pub(crate) async fn load(backend: &Backend, line_oa_id: i64) -> sqlx::Result<Vec<anyhow::Result<AutoResponse>>> {
     let rows = sqlx::query_as("SELECT id, rule FROM auto_responses WHERE line_oa_id = $1 ORDER BY id").bind(line_oa_id);
-    let rows: Vec<(Uuid, Vec<u8>)> = rows.fetch_all(&backend.db).await?;
-    let open = |(id, rule): (_, Vec<u8>)| Ok(AutoResponse { id, rule: backend.vault.open_json(&place(id), &rule)? });
-    Ok(rows.into_iter().map(open).collect())
+    Ok(rows.fetch_all(&backend.db).await?.into_iter().map(|row| open(backend, row)).collect())
+}
+
+fn open(backend: &Backend, (id, rule): (Uuid, Vec<u8>)) -> anyhow::Result<AutoResponse> {
+    Ok(AutoResponse { id, rule: backend.vault.open_json(&place(id), &rule)? })
 }
 
 impl Rule {

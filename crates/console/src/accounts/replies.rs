@@ -57,7 +57,9 @@ struct Search {
 
 async fn list(Opened(v, record): Opened, Query(Search { search, from }): Query<Search>) -> Reply {
     let wanted = search.trim().to_lowercase();
-    let all = rule::list(&v.backend, &v.user, record.line_oa_id).await?.into_iter().rev();
+    // Keywords are encrypted, so a search has to read every rule.
+    let limit = wanted.is_empty().then(|| from.saturating_add(PAGE + 1));
+    let all = rule::latest(&v.backend, &record, limit).await?.into_iter();
     let mut found =
         all.filter(|it| it.rule.keywords.iter().any(|word| word.to_lowercase().contains(&wanted))).skip(from);
     let (rules, next) = (found.by_ref().take(PAGE).collect(), found.next().map(|_| from + PAGE));
@@ -66,12 +68,11 @@ async fn list(Opened(v, record): Opened, Query(Search { search, from }): Query<S
 
 /// The id `new` reads as the nil UUID, and stands for a rule that is yet to be added.
 async fn edit(Opened(v, record): Opened, Path((_, Id(id))): Path<(String, Id)>) -> Reply {
-    let rules = rule::list(&v.backend, &v.user, record.line_oa_id).await?;
-    let values = match rules.into_iter().find(|rule| rule.id == id).map(|found| found.rule) {
+    let rule = if id.is_nil() { None } else { Some(rule::get(&v.backend, &record, id).await?.rule) };
+    let values = match rule {
         Some(Rule { keywords, messages }) if messages == [text_message(&messages[0]["text"])] => {
             json!({ "keywords": keywords, "text": messages[0]["text"] })
         }
-        None if !id.is_nil() => return Err(Error::NotFound("Auto-response").into()),
         rule => json!(rule),
     };
     render(EditPage { account: Shown::of(&v, record).await?, form: Form::new(&v, values), v })
