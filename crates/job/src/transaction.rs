@@ -19,6 +19,8 @@ pub struct Transaction {
     inner: sqlx::Transaction<'static, Postgres>,
     /// The chain that this transaction continues, and that chain's place in the queue.
     chain: Option<(Uuid, DateTime<Utc>)>,
+    /// The lane in which this transaction frees a slot.
+    freed: Option<Lane>,
     ready: HashMap<Lane, Vec<Uuid>>,
     has_enqueued: bool,
     afterwards: Vec<BoxFuture<'static, ()>>,
@@ -27,12 +29,21 @@ pub struct Transaction {
 impl Transaction {
     pub async fn begin(backend: &Backend) -> Result<Self> {
         let (backend, inner) = (backend.clone(), backend.db.begin().await?);
-        Ok(Self { backend, inner, chain: None, ready: HashMap::new(), has_enqueued: false, afterwards: Vec::new() })
+        Ok(Self {
+            backend,
+            inner,
+            chain: None,
+            freed: None,
+            ready: HashMap::new(),
+            has_enqueued: false,
+            afterwards: Vec::new(),
+        })
     }
 
     /// The transaction that ends `claim`. Its successors keep its place, so a started chain goes ahead of a backlog.
     pub(crate) async fn ending(backend: &Backend, claim: &Claim) -> Result<Self> {
-        Ok(Self { chain: claim.chain.map(|chain| (chain, claim.due_at)), ..Self::begin(backend).await? })
+        let chain = claim.chain.map(|chain| (chain, claim.due_at));
+        Ok(Self { chain, freed: Some(claim.lane), ..Self::begin(backend).await? })
     }
 
     pub fn backend(&self) -> &Backend {
@@ -92,7 +103,10 @@ impl Transaction {
     pub async fn commit(self) -> Result<()> {
         self.inner.commit().await?;
         for (lane, ids) in self.ready {
-            tokio::spawn(signal::announce(self.backend.clone(), lane, ids));
+            // This worker is about to fill the slot that it freed, so one successor needs no announcing.
+            if ids.len() > 1 || self.freed != Some(lane) {
+                tokio::spawn(signal::announce(self.backend.clone(), lane, ids));
+            }
         }
         for action in self.afterwards {
             tokio::spawn(action);
