@@ -6,8 +6,6 @@ CREATE TYPE automation_overlap AS ENUM ('allow', 'skip');
 CREATE TABLE automations (
     id uuid PRIMARY KEY,
     user_id uuid NOT NULL REFERENCES users ON DELETE CASCADE,
-    name sealed NOT NULL,
-    instructions sealed NOT NULL,
     triggers jsonb NOT NULL,
     timezone text,
     provider text,
@@ -20,8 +18,6 @@ CREATE TABLE automations (
     work_policy_id uuid,
     work_task_id uuid,
     deliver_to jsonb,
-    -- The URL and its authorization.
-    input sealed,
     -- The hour that began with an event, and the runs that events have fired in it.
     event_hour timestamptz NOT NULL DEFAULT 'epoch',
     event_runs bigint NOT NULL DEFAULT 0,
@@ -35,6 +31,16 @@ CREATE TABLE automations (
 );
 CREATE INDEX automations_user ON automations (user_id);
 CREATE INDEX automations_due ON automations (next_run_at) WHERE next_run_at IS NOT NULL;
+CREATE INDEX automations_recipient ON automations ((deliver_to->>'to')) WHERE deliver_to IS NOT NULL;
+
+-- These are most of an automation's bytes. Apart, they are not copied and logged each time that the tick moves it on.
+CREATE TABLE automation_texts (
+    id uuid PRIMARY KEY REFERENCES automations ON DELETE CASCADE,
+    name sealed NOT NULL,
+    instructions sealed NOT NULL,
+    -- The URL and its authorization.
+    input sealed
+);
 
 -- The lease. Whoever moves `tick` to a new boundary does that boundary's work.
 CREATE TABLE automation_clock (tick timestamptz NOT NULL);

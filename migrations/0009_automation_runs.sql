@@ -4,7 +4,7 @@ CREATE TYPE run_source AS ENUM ('schedule', 'manual', 'webhook', 'event');
 CREATE TABLE automation_runs (
     -- Derived from the automation and the occurrence, so the primary key is what refuses a second run.
     id uuid PRIMARY KEY,
-    automation_id uuid NOT NULL REFERENCES automations ON DELETE CASCADE,
+    automation_id uuid NOT NULL,
     user_id uuid NOT NULL,
     source run_source NOT NULL,
     status run_status NOT NULL DEFAULT 'queued',
@@ -37,6 +37,16 @@ CREATE INDEX automation_runs_user ON automation_runs (user_id, status, scheduled
 CREATE INDEX automation_runs_deadline ON automation_runs (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX automation_runs_delivering ON automation_runs (id) WHERE delivering;
 CREATE INDEX automation_runs_line_user ON automation_runs (line_user_id) WHERE line_user_id IS NOT NULL;
+
+-- A foreign key without its check of each new run, which took a seventh of the tick. Whoever records a run holds its
+-- automation's row, so a deletion waits for that run and then finds it.
+CREATE FUNCTION delete_runs() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    DELETE FROM automation_runs WHERE automation_id = OLD.id;
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER delete_runs AFTER DELETE ON automations FOR EACH ROW EXECUTE FUNCTION delete_runs();
 
 -- Counts of the runs that have ended, so that a summary costs the same however many there are.
 CREATE TABLE automation_days (

@@ -13,7 +13,7 @@ use sqlx::{FromRow, PgExecutor, Row};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::{DeliverTo, Input, Trigger, WorkBinding};
+use crate::{DeliverTo, Input, Schedule, Trigger, WorkBinding};
 
 pub(crate) const NOT_FOUND: Error = Error::NotFound("Automation");
 
@@ -103,26 +103,29 @@ pub enum Overlap {
 }
 
 pub async fn get(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Automation> {
-    let row = sqlx::query("SELECT * FROM automations WHERE id = $1 AND user_id = $2").bind(id).bind(user_id);
-    Automation::fetch(&backend.db, &backend.vault, row).await
+    Automation::find(&backend.db, &backend.vault, user_id, id).await
 }
 
 /// The latest change first.
 pub async fn list(backend: &Backend, user_id: Uuid) -> Result<Vec<Automation>> {
-    let rows = sqlx::query("SELECT * FROM automations WHERE user_id = $1 ORDER BY updated_at DESC, id").bind(user_id);
-    rows.fetch_all(&backend.db).await?.iter().map(|row| Automation::open(&backend.vault, row)).collect()
+    let rows = sqlx::query(
+        "SELECT * FROM automations JOIN automation_texts USING (id) WHERE user_id = $1 ORDER BY updated_at DESC, id",
+    );
+    rows.bind(user_id).fetch_all(&backend.db).await?.iter().map(|row| Automation::open(&backend.vault, row)).collect()
 }
 
 impl Automation {
-    /// Runs a statement that returns one whole row of `automations`, or none.
-    pub(crate) async fn fetch(
-        db: impl PgExecutor<'_>,
-        vault: &Vault,
-        statement: sqlx::query::Query<'_, sqlx::Postgres, sqlx::postgres::PgArguments>,
-    ) -> Result<Self> {
-        Self::open(vault, &statement.fetch_optional(db).await?.ok_or(NOT_FOUND)?)
+    pub fn schedule(&self, backend: &Backend) -> Schedule {
+        Schedule::new(&self.triggers, zone(backend, self.timezone.as_deref()))
     }
 
+    pub(crate) async fn find(db: impl PgExecutor<'_>, vault: &Vault, user_id: Uuid, id: Uuid) -> Result<Self> {
+        let row =
+            sqlx::query("SELECT * FROM automations JOIN automation_texts USING (id) WHERE id = $1 AND user_id = $2");
+        Self::open(vault, &row.bind(id).bind(user_id).fetch_optional(db).await?.ok_or(NOT_FOUND)?)
+    }
+
+    /// `row` joins `automations` and `automation_texts`.
     pub(crate) fn open(vault: &Vault, row: &PgRow) -> Result<Self> {
         let id = row.try_get("id")?;
         let input: Option<&[u8]> = row.try_get("input")?;
@@ -152,18 +155,18 @@ impl Automation {
 }
 
 /// The zone of an automation with this `timezone`.
-pub(crate) fn zone(backend: &Backend, timezone: Option<&str>) -> Tz {
+pub fn zone(backend: &Backend, timezone: Option<&str>) -> Tz {
     timezone.and_then(baton_config::zone_named).unwrap_or(backend.settings.schedule.tz)
 }
 
 pub(crate) fn name_place(id: Uuid) -> Place {
-    Place::new("automations.name", id)
+    Place::new("automation_texts.name", id)
 }
 
 pub(crate) fn input_place(id: Uuid) -> Place {
-    Place::new("automations.input", id)
+    Place::new("automation_texts.input", id)
 }
 
 pub(crate) fn instructions_place(id: Uuid) -> Place {
-    Place::new("automations.instructions", id)
+    Place::new("automation_texts.instructions", id)
 }

@@ -44,22 +44,19 @@ pub async fn update(backend: &Backend, user_id: Uuid, id: Uuid, draft: &Draft) -
 
 pub async fn pause(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Automation> {
     let pause = sqlx::query(
-        "UPDATE automations SET status = 'paused', next_run_at = NULL, updated_at = now()
-         WHERE id = $1 AND user_id = $2 RETURNING *",
+        "UPDATE automations SET status = 'paused', next_run_at = NULL, updated_at = now() WHERE id = $1 AND user_id = $2",
     );
-    Automation::fetch(&backend.db, &backend.vault, pause.bind(id).bind(user_id)).await
+    pause.bind(id).bind(user_id).execute(&backend.db).await?;
+    crate::get(backend, user_id, id).await
 }
 
 /// Schedules it from now: what a pause missed is not made up.
 pub async fn resume(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Automation> {
     let (mut tx, current, now) = begin_rescheduling(backend, user_id, id).await?;
-    let next = Schedule::new(&current.triggers, zone(backend, current.timezone.as_deref())).next_after(now);
-    let resume = sqlx::query(
-        "UPDATE automations SET status = 'active', next_run_at = $2, updated_at = now() WHERE id = $1 RETURNING *",
-    );
-    let resumed = Automation::fetch(&mut *tx, &backend.vault, resume.bind(id).bind(next)).await?;
-    tx.commit().await?;
-    Ok(resumed)
+    let resume =
+        sqlx::query("UPDATE automations SET status = 'active', next_run_at = $2, updated_at = now() WHERE id = $1");
+    resume.bind(id).bind(current.schedule(backend).next_after(now)).execute(&mut *tx).await?;
+    commit(tx, user_id, id).await
 }
 
 /// Its runs go with it, and so do their answers that wait for LINE. The chats and tasks that they made stay.
@@ -76,15 +73,16 @@ pub async fn delete(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<()> {
 }
 
 /// Locks the automation, and fires an occurrence that is due, which moving the schedule would otherwise drop.
-/// The time is read under the lock, so that a tick which held it first lies in the past.
+/// It and the time are read under the lock, so that a tick or an edit which held it first lies in the past.
 async fn begin_rescheduling(
     backend: &Backend,
     user_id: Uuid,
     id: Uuid,
 ) -> Result<(Transaction, Automation, DateTime<Utc>)> {
     let mut tx = Transaction::begin(backend).await?;
-    let lock = sqlx::query("SELECT * FROM automations WHERE id = $1 AND user_id = $2 FOR NO KEY UPDATE");
-    let current = Automation::fetch(&mut *tx, &backend.vault, lock.bind(id).bind(user_id)).await?;
+    let lock = sqlx::query("SELECT FROM automations WHERE id = $1 AND user_id = $2 FOR NO KEY UPDATE");
+    lock.bind(id).bind(user_id).execute(&mut *tx).await?;
+    let current = Automation::find(&mut *tx, &backend.vault, user_id, id).await?;
     let now = sqlx::query_scalar("SELECT clock_timestamp()").fetch_one(&mut *tx).await?;
     if current.next_run_at.is_some_and(|due| due <= now) {
         tick::fire_one(&mut tx, id, now).await?;
@@ -100,16 +98,18 @@ async fn save(
     now: DateTime<Utc>,
 ) -> Result<Automation> {
     let backend = tx.backend().clone();
-    let save = sqlx::query(
-        "INSERT INTO automations
-             (id, user_id, name, instructions, triggers, timezone, provider, model, target, notify, overlap, next_run_at,
-              work_task_id, work_policy_id, deliver_to, input)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+    sqlx::query(
+        "WITH texts AS (
+             INSERT INTO automation_texts (id, name, instructions, input) VALUES ($1, $3, $4, $16)
+             ON CONFLICT (id) DO UPDATE SET name = excluded.name, instructions = excluded.instructions, input = excluded.input
+         )
+         INSERT INTO automations (id, user_id, triggers, timezone, provider, model, target, notify, overlap, next_run_at,
+                                  work_task_id, work_policy_id, deliver_to)
+         VALUES ($1, $2, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
          ON CONFLICT (id) DO UPDATE SET
-             name = $3, instructions = $4, triggers = $5, timezone = $6, provider = $7, model = $8, target = $9,
-             notify = $10, overlap = $11, next_run_at = CASE automations.status WHEN 'active' THEN $12 END,
-             work_task_id = $13, work_policy_id = $14, deliver_to = $15, input = $16, updated_at = now()
-         RETURNING *",
+             triggers = $5, timezone = $6, provider = $7, model = $8, target = $9, notify = $10, overlap = $11,
+             next_run_at = CASE automations.status WHEN 'active' THEN $12 END,
+             work_task_id = $13, work_policy_id = $14, deliver_to = $15, updated_at = now()",
     )
     .bind(id)
     .bind(user_id)
@@ -126,8 +126,16 @@ async fn save(
     .bind(definition.work.work_task_id)
     .bind(definition.work.work_policy_id)
     .bind(definition.deliver_to.as_ref().map(Json))
-    .bind(definition.input.as_ref().map(|input| backend.vault.seal_json(&input_place(id), input)));
-    let saved = Automation::fetch(&mut *tx, &backend.vault, save).await?;
+    .bind(definition.input.as_ref().map(|input| backend.vault.seal_json(&input_place(id), input)))
+    .execute(&mut *tx)
+    .await?;
+    commit(tx, user_id, id).await
+}
+
+/// Returns the automation as the transaction leaves it.
+async fn commit(mut tx: Transaction, user_id: Uuid, id: Uuid) -> Result<Automation> {
+    let vault = tx.backend().vault.clone();
+    let automation = Automation::find(&mut *tx, &vault, user_id, id).await?;
     tx.commit().await?;
-    Ok(saved)
+    Ok(automation)
 }

@@ -61,9 +61,9 @@ pub async fn remaining(
     user_id: &str,
 ) -> Result<Vec<String>> {
     let automations = sqlx::query_as(
-        "SELECT id, CASE WHEN user_id = $3 THEN name END FROM automations
+        "SELECT id, CASE WHEN user_id = $3 THEN name END FROM automations JOIN automation_texts USING (id)
          JOIN line_accounts ON deliver_to->'lineOaId' = to_jsonb(line_oa_id)
-         WHERE webhook_id = ANY($1) AND deliver_to->>'to' = $2 ORDER BY id",
+         WHERE webhook_id = ANY($1) AND deliver_to IS NOT NULL AND deliver_to->>'to' = $2 ORDER BY id",
     );
     let automations: Vec<(Uuid, Option<Vec<u8>>)> =
         automations.bind(webhook_ids).bind(user_id).bind(caller_id).fetch_all(&backend.db).await?;

@@ -19,7 +19,7 @@ mod trigger;
 pub mod webhook;
 mod work;
 
-pub use automation::{Automation, Notify, Overlap, Status, Target, get, list};
+pub use automation::{Automation, Notify, Overlap, Status, Target, get, list, zone};
 pub use deliver_to::DeliverTo;
 pub use draft::Draft;
 pub use input::Input;

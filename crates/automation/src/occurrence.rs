@@ -4,12 +4,10 @@ use baton_backend::Backend;
 use baton_error::{Error, Result};
 use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
-use sqlx::types::Json;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::automation::{name_place, zone};
-use crate::{Schedule, Trigger};
+use crate::Status;
 
 const MAX_SPAN: TimeDelta = TimeDelta::days(62);
 const MAX_PER_AUTOMATION: usize = 200;
@@ -42,19 +40,17 @@ pub async fn list(backend: &Backend, user_id: Uuid, range: Range) -> Result<Vec<
     if range.to - range.from > MAX_SPAN.num_milliseconds().unsigned_abs() {
         return Err(Error::invalid("to", format!("must be at most {} days after from", MAX_SPAN.num_days())));
     }
-    let active = sqlx::query_as::<_, (Uuid, Vec<u8>, Json<Vec<Trigger>>, Option<String>)>(
-        "SELECT id, name, triggers, timezone FROM automations WHERE user_id = $1 AND status = 'active' ORDER BY id",
-    );
     let mut occurrences = Vec::new();
-    for (automation_id, name, triggers, timezone) in active.bind(user_id).fetch_all(&backend.db).await? {
-        let name = backend.vault.open_text(&name_place(automation_id), &name)?;
-        let schedule = Schedule::new(&triggers, zone(backend, timezone.as_deref()));
+    for automation in crate::list(backend, user_id).await?.iter().filter(|it| it.status == Status::Active) {
+        let schedule = automation.schedule(backend);
         let instants = schedule.after(from - TimeDelta::milliseconds(1)).take_while(|&at| at < to);
-        let occurrence =
-            |at: DateTime<Utc>| Occurrence { automation_id, name: name.clone(), at: at.timestamp_millis() };
-        occurrences.extend(instants.take(MAX_PER_AUTOMATION).map(occurrence));
+        occurrences.extend(instants.take(MAX_PER_AUTOMATION).map(|at| Occurrence {
+            automation_id: automation.id,
+            name: automation.name.clone(),
+            at: at.timestamp_millis(),
+        }));
     }
-    occurrences.sort_by_key(|occurrence| occurrence.at);
+    occurrences.sort_by_key(|occurrence| (occurrence.at, occurrence.automation_id));
     Ok(occurrences)
 }
 

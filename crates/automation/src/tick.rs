@@ -21,7 +21,7 @@ use crate::run::{self, NewRun};
 use crate::{Overlap, Schedule, Trigger};
 
 const BATCH: i64 = 1000;
-const CONNECTIONS: usize = 3;
+const CONNECTIONS: usize = 4;
 const RETRY_DELAY: Duration = Duration::from_millis(500);
 
 /// Ticks until it is dropped. The sweep goes alongside, so that a long one delays no occurrence.

@@ -65,6 +65,7 @@ impl NewRun {
     }
 }
 
+/// The transaction must have locked each run's automation, or a deletion could leave the run behind.
 pub(crate) async fn record(tx: &mut Transaction, mut runs: Vec<NewRun>) -> sqlx::Result<()> {
     let settings = &tx.backend().settings.schedule;
     let (ids, automations, users, sources, slots, days): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = runs

@@ -100,19 +100,17 @@ pub(super) struct Settled {
     automation_id: Uuid,
     user_id: Uuid,
     job_id: Option<Uuid>,
-    name: Vec<u8>,
     notify: Notify,
     is_about_line_user: bool,
 }
 
 /// Nothing if the run had ended, or is gone.
 pub(super) async fn settle(tx: &mut Transaction, run_id: Uuid, failure: Option<&Failure>) -> Result<Option<Settled>> {
-    let backend = tx.backend().clone();
     let settle = sqlx::query_as(
         "WITH owner AS (
              SELECT FROM users WHERE id = (SELECT user_id FROM automation_runs WHERE id = $1) FOR KEY SHARE
          ), automation AS (
-             SELECT id, name, notify FROM automations
+             SELECT notify FROM automations
              WHERE id = (SELECT automation_id FROM automation_runs WHERE id = $1) AND EXISTS (SELECT FROM owner)
              FOR KEY SHARE
          ), run AS (
@@ -126,29 +124,18 @@ pub(super) async fn settle(tx: &mut Transaction, run_id: Uuid, failure: Option<&
              ON CONFLICT (automation_id, day) DO UPDATE SET unseen = days.unseen + 1,
                  succeeded = days.succeeded + excluded.succeeded, failed = days.failed + excluded.failed
          )
-         SELECT automation_id, user_id, job_id, name, notify, line_user_id IS NOT NULL AS is_about_line_user
+         SELECT automation_id, user_id, job_id, notify, line_user_id IS NOT NULL AS is_about_line_user
          FROM run, automation",
     )
     .bind(run_id)
     .bind(if failure.is_some() { RunStatus::Failed } else { RunStatus::Succeeded })
     .bind(failure.map(|failure| &failure.code))
-    .bind(failure.map(|failure| backend.vault.seal(&detail_place(run_id), &failure.detail)));
+    .bind(failure.map(|failure| tx.backend().vault.seal(&detail_place(run_id), &failure.detail)));
     let Some(run): Option<Settled> = settle.fetch_optional(&mut **tx).await? else { return Ok(None) };
 
     // Whoever cancels a run needs no telling.
     if let Some(failure) = failure.filter(|failure| run.notify == Notify::App && !failure.is_cancelled()) {
-        // A name that does not open must not keep the run from failing.
-        let name = backend.vault.open_text(&name_place(run.automation_id), &run.name);
-        // A provider's complaint can quote the prompt, and erasing a LINE user does not reach the inbox.
-        let cause = if run.is_about_line_user { "The run has the cause" } else { &failure.detail };
-        let notice = Notice {
-            kind: "automation-failed",
-            title: &name.map_or("An automation failed".into(), |name| format!("Automation failed: {name}")),
-            body: Some(&format!("{}: {cause}", failure.code)),
-            href: Some("/automations"),
-            dedup_key: &format!("automation-run-failed:{run_id}"),
-        };
-        baton_inbox::notify(tx, &backend.vault, run.user_id, notice).await?;
+        run.tell_owner(tx, run_id, failure).await?;
     }
     let status = if failure.is_some() { "failed" } else { "succeeded" };
     tx.after_commit(async move {
@@ -156,4 +143,24 @@ pub(super) async fn settle(tx: &mut Transaction, run_id: Uuid, failure: Option<&
         metrics::counter!("baton_runs_ended_total", "status" => status).increment(1);
     });
     Ok(Some(run))
+}
+
+impl Settled {
+    async fn tell_owner(&self, tx: &mut Transaction, run_id: Uuid, failure: &Failure) -> sqlx::Result<()> {
+        let vault = tx.backend().vault.clone();
+        let name = sqlx::query_scalar("SELECT name FROM automation_texts WHERE id = $1").bind(self.automation_id);
+        let name: Vec<u8> = name.fetch_one(&mut **tx).await?;
+        // A name that does not open must not keep the run from failing.
+        let name = vault.open_text(&name_place(self.automation_id), &name);
+        // A provider's complaint can quote the prompt, and erasing a LINE user does not reach the inbox.
+        let cause = if self.is_about_line_user { "The run has the cause" } else { &failure.detail };
+        let notice = Notice {
+            kind: "automation-failed",
+            title: &name.map_or("An automation failed".into(), |name| format!("Automation failed: {name}")),
+            body: Some(&format!("{}: {cause}", failure.code)),
+            href: Some("/automations"),
+            dedup_key: &format!("automation-run-failed:{run_id}"),
+        };
+        baton_inbox::notify(tx, &vault, self.user_id, notice).await.map(drop)
+    }
 }

@@ -73,9 +73,9 @@ impl Handler for Starter {
 
     async fn run(&self, job: &StartRun, attempt: &Attempt) -> Result<Prepared, Failure> {
         let waiting = sqlx::query(
-            "SELECT automations.*, is_active FROM automations JOIN users ON users.id = user_id
-             WHERE automations.id = (SELECT automation_id FROM automation_runs WHERE id = $1 AND started_at IS NULL
-                                         AND finished_at IS NULL)",
+            "SELECT *, (SELECT is_active FROM users WHERE id = user_id) FROM automations JOIN automation_texts USING (id)
+             WHERE id = (SELECT automation_id FROM automation_runs WHERE id = $1 AND started_at IS NULL
+                             AND finished_at IS NULL)",
         );
         // A run that has ended or is gone leaves the job nothing to do.
         let row = waiting.bind(job.run_id).fetch_optional(&self.0.db).await?.ok_or_else(Failure::cancelled)?;
@@ -93,33 +93,12 @@ impl Handler for Starter {
             Target::Chat => open_chat(tx, job, &run).await?,
             Target::Work => start_work(tx, job, &run).await?,
         };
-        // A Work run stays queued, under the same deadline, until `usher` hears that it has a sandbox.
-        let begin = sqlx::query(match run.automation.target {
-            Target::Chat => {
-                "UPDATE automation_runs SET status = 'running', started_at = now(), job_id = $2, session_id = $3,
-                     deadline = now() + make_interval(secs => $5), recipient = $6
-                 WHERE id = $1 AND coalesce(deadline > now(), false)"
-            }
-            Target::Work => {
-                "UPDATE automation_runs SET job_id = $2, work_task_id = $4, recipient = $6
-                 WHERE id = $1 AND coalesce(deadline > now(), false)"
-            }
-        });
-        let begin = begin.bind(job.run_id).bind(started.job_id).bind(started.session_id).bind(started.work_task_id);
-        let begin =
-            begin.bind(self.0.settings.schedule.run_timeout.as_secs_f64()).bind(run.recipient.as_ref().map(Json));
-        let begun = begin.execute(&mut **tx).await?;
-        if let Some(event) = &job.event {
-            let trace = sqlx::query(
-                "INSERT INTO automation_traces VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
-            );
-            let trace = trace.bind(job.run_id).bind(job.user_id).bind(event.line_oa_id).bind(&event.user_id);
-            let is_routine = run.automation.work.work_task_id.is_some();
-            let trace = trace.bind(started.session_id).bind(started.work_task_id);
-            trace.bind(is_routine).bind(started.work_run_id).execute(&mut **tx).await?;
-        }
         // The failure takes back what the target made. A run that was cancelled meanwhile keeps that outcome.
-        if begun.rows_affected() == 0 { Err(stalled()) } else { Ok(None) }
+        if !started.record(tx, job, &run).await? {
+            return Err(stalled());
+        }
+        started.trace(tx, job, &run).await?;
+        Ok(None)
     }
 }
 
@@ -184,6 +163,38 @@ async fn start_work(tx: &mut Transaction, job: &StartRun, run: &Prepared) -> Res
         work_task_id: Some(work.task_id),
         work_run_id: Some(work.run_id),
     })
+}
+
+impl Started {
+    /// False if the run has ended, or is past its deadline.
+    async fn record(&self, tx: &mut Transaction, job: &StartRun, run: &Prepared) -> sqlx::Result<bool> {
+        // A Work run stays queued, under the same deadline, until `usher` hears that it has a sandbox.
+        let begin = sqlx::query(match run.automation.target {
+            Target::Chat => {
+                "UPDATE automation_runs SET status = 'running', started_at = now(), job_id = $2, session_id = $3,
+                     deadline = now() + make_interval(secs => $5), recipient = $6
+                 WHERE id = $1 AND coalesce(deadline > now(), false)"
+            }
+            Target::Work => {
+                "UPDATE automation_runs SET job_id = $2, work_task_id = $4, recipient = $6
+                 WHERE id = $1 AND coalesce(deadline > now(), false)"
+            }
+        });
+        let begin = begin.bind(job.run_id).bind(self.job_id).bind(self.session_id).bind(self.work_task_id);
+        let begin = begin.bind(tx.backend().settings.schedule.run_timeout.as_secs_f64());
+        Ok(begin.bind(run.recipient.as_ref().map(Json)).execute(&mut **tx).await?.rows_affected() > 0)
+    }
+
+    /// Notes where a LINE user's event went, so that an erasure finds it.
+    async fn trace(&self, tx: &mut Transaction, job: &StartRun, run: &Prepared) -> sqlx::Result<()> {
+        let Some(event) = &job.event else { return Ok(()) };
+        let trace =
+            sqlx::query("INSERT INTO automation_traces VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING");
+        let trace = trace.bind(job.run_id).bind(job.user_id).bind(event.line_oa_id).bind(&event.user_id);
+        let is_routine = run.automation.work.work_task_id.is_some();
+        let trace = trace.bind(self.session_id).bind(self.work_task_id).bind(is_routine).bind(self.work_run_id);
+        trace.execute(&mut **tx).await.map(drop)
+    }
 }
 
 impl Prepared {

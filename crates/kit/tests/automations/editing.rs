@@ -132,7 +132,9 @@ async fn what_a_user_wrote_is_not_stored_in_the_clear() {
     let path = create(&user, json!({"name": "marmalade", "instructions": "marmalade"})).await;
     let secret = text(&act(&user, &path, "webhook-secret").await.data()["secret"]);
     user.with_token(&secret).post(format!("{path}/webhook"), json!({"jam": "marmalade"})).await.data();
-    let rows = sqlx::query_scalar("SELECT a::text FROM automations a UNION ALL SELECT j::text FROM jobs j");
+    let rows = sqlx::query_scalar(
+        "SELECT (a, t)::text FROM automations a JOIN automation_texts t USING (id) UNION ALL SELECT j::text FROM jobs j",
+    );
     let rows: Vec<String> = rows.fetch_all(&stack.db).await.unwrap();
     assert_eq!(rows.len(), 2);
     let stored = rows.concat() + &stack.logs();

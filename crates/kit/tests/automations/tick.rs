@@ -88,6 +88,23 @@ async fn an_edit_undoes_neither_a_pause_nor_a_delete() {
 }
 
 #[tokio::test]
+async fn no_run_outlives_its_automation_or_its_owner() {
+    let stack = without_worker().start().await;
+    let admin = stack.admin().await;
+    for round in 0..6 {
+        let user = stack.user(&format!("user{round}")).await;
+        let path = create(&user, json!({})).await;
+        run_now(&user, &path).await;
+        let owner = list(&admin, "/api/users").await.pop().unwrap();
+        let (deleter, target) =
+            if round % 2 == 0 { (&user, path.clone()) } else { (&admin, format!("/api/users/{}", text(&owner["id"]))) };
+        let fire = || join_all((0..8).map(|_| act(&user, &path, "run")));
+        assert_eq!(tokio::join!(fire(), deleter.delete(target), fire()).1.status, 200);
+    }
+    assert!(sqlx::query("SELECT FROM automation_runs").fetch_optional(&stack.db).await.unwrap().is_none());
+}
+
+#[tokio::test]
 async fn overlap_skip_passes_over_an_occurrence_while_a_run_is_going() {
     let stack = quick().start().await;
     let (user, gate) = (stack.user("ann").await, Gate::default());
