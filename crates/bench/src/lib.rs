@@ -4,15 +4,14 @@
 
 mod bot;
 mod figures;
-mod history;
 mod load;
 mod peer;
+pub mod seed;
 mod traffic;
 
 use baton_kit::{Stack, StackBuilder, Storage};
 pub use bot::{CountingBot, Tally};
 pub use figures::{Latencies, cpu_time, machine, median, memory_mb, peak_memory_mb};
-pub use history::seed_runs;
 pub use load::{Load, Outcome};
 pub use peer::{Peer, PeerCommand};
 pub use traffic::{Traffic, webhook_id};

@@ -2,20 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use baton_bench::{PeerCommand, cpu_time, median};
-use baton_config::EncryptionSettings;
-use baton_kit::{Binary, ENCRYPTION_KEY, Stack, sleep_ms};
-use baton_vault::{Place, Vault};
-use chrono::{DurationRound, TimeDelta, Utc};
+use async_nats::jetstream::stream::Stream;
+use baton_bench::{PeerCommand, cpu_time, median, seed};
+use baton_kit::{Binary, Stack, eventually, sleep_ms};
 use serde_json::Value;
 use uuid::Uuid;
 
-use crate::{Options, report, report_memory, settle_tables};
+use crate::{Options, report, report_memory};
 
 const PATIENCE: Duration = Duration::from_secs(900);
-const PER_USER: u32 = 50;
-const INSTRUCTIONS: &str = "Write the morning briefing for the shop's staff: yesterday's sales, today's bookings, \
-    stock that is running low, and one tip. Keep it under 150 words, and end with the weather.";
 
 pub async fn compare(options: &Options) {
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
@@ -34,7 +29,8 @@ pub async fn compare(options: &Options) {
 async fn measure(&Options { due, total, finish, .. }: &Options) -> f64 {
     let stack = baton_bench::stack().only([]).env("TICK_INTERVAL", "500ms").start().await;
     assert!(stack.run(Binary::Scheduler, &["migrate"], &[]).await.success);
-    seed(&stack, due, total).await;
+    seed::automations(&stack, due, total).await;
+    seed::settle(&stack).await;
 
     // A scheduler ticks as it starts, so the figure has its start-up in it, and no wait for a boundary.
     let started = Instant::now();
@@ -61,41 +57,18 @@ async fn measure_peer(peer: &PeerCommand, due: u32) -> f64 {
     seconds
 }
 
-/// Daily automations, with the due ones spread evenly over the users and the table. The rest are hours away.
-async fn seed(stack: &Stack, due: u32, total: u32) {
-    let vault = Vault::new(&EncryptionSettings { encryption_key: ENCRYPTION_KEY.parse().unwrap() });
-    let minute = Utc::now().duration_trunc(TimeDelta::minutes(1)).unwrap();
-    let users = Vec::from_iter((0..total.div_ceil(PER_USER)).map(|_| Uuid::new_v4()));
-    let insert = sqlx::query("INSERT INTO users (id, username, is_admin) SELECT id, id, false FROM unnest($1) AS id");
-    insert.bind(&users).execute(&stack.db).await.unwrap();
-
-    for numbers in Vec::from_iter(0..total).chunks(10_000) {
-        let rows = numbers.iter().map(|&number| {
-            let id = Uuid::new_v4();
-            let is_due = u64::from(number) * u64::from(due) % u64::from(total) < u64::from(due);
-            let next = minute + TimeDelta::minutes(if is_due { 0 } else { fastrand::i64(120..1380) });
-            let name = vault.seal(&Place::new("automations.name", id), format!("Briefing {number}"));
-            let instructions = vault.seal(&Place::new("automations.instructions", id), INSTRUCTIONS);
-            (id, users[(number / PER_USER) as usize], name, instructions, next)
-        });
-        let (ids, users, names, instructions, nexts): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = rows.collect();
-        let insert = sqlx::query(
-            "INSERT INTO automations (id, user_id, name, instructions, next_run_at, target, notify, overlap, triggers)
-             SELECT *, 'chat', 'app', 'allow', jsonb_build_array(jsonb_build_object(
-                 'kind', 'daily', 'hour', extract(hour FROM next), 'minute', extract(minute FROM next)))
-             FROM unnest($1, $2, $3, $4, $5) AS seeds (id, user_id, name, instructions, next)",
-        );
-        insert.bind(ids).bind(users).bind(names).bind(instructions).bind(nexts).execute(&stack.db).await.unwrap();
-    }
-    settle_tables(stack, "VACUUM ANALYZE").await;
-}
-
 /// Reads the stream, and counts the job ids in its messages.
 async fn wait_for_announcements(stack: &Stack, jobs: usize) {
-    let (started, stream) = (Instant::now(), stack.jetstream().await.get_stream_no_info("jobs").await.unwrap());
+    // NATS 2.9 can crash when it is asked for a message of a stream that is being made.
+    let (started, jetstream) = (Instant::now(), stack.jetstream().await);
+    let has_messages = |stream: &Stream| stream.cached_info().state.messages > 0;
+    let stream =
+        eventually("a job is announced", async || jetstream.get_stream("jobs").await.ok().filter(has_messages));
+    let stream = stream.await;
     let (mut announced, mut sequence) = (0, 1);
     while announced < jobs {
-        assert!(started.elapsed() < PATIENCE && stack.scheduler.is_running(), "only {announced} jobs were announced");
+        let is_alive = stack.scheduler.is_running() && stack.nats.is_running();
+        assert!(is_alive && started.elapsed() < PATIENCE, "only {announced} jobs were announced");
         if let Ok(message) = stream.get_raw_message(sequence).await {
             announced += serde_json::from_slice::<Vec<Uuid>>(&message.payload).unwrap().len();
             sequence += 1;

@@ -37,7 +37,7 @@ pub async fn measure() {
 }
 
 /// Returns the automation's path.
-pub async fn create(user: &Api, trigger: Value) -> String {
+async fn create(user: &Api, trigger: Value) -> String {
     let body = json!({"name": "Briefing", "instructions": "Write the morning briefing.", "triggers": [trigger]});
     format!("/api/automations/{}", user.post("/api/automations", body).await.data()["id"].as_str().unwrap())
 }

@@ -1,10 +1,9 @@
-//! How fast automations fire, run and are read.
+//! How fast automations fire and run.
 
 #![allow(clippy::unwrap_used)]
 
 mod flood;
 mod lone;
-mod reads;
 
 use baton_bench::{PeerCommand, machine};
 use baton_kit::Stack;
@@ -14,7 +13,7 @@ use clap::{Parser, ValueEnum};
 #[derive(Parser)]
 struct Options {
     /// The cases to measure
-    #[arg(default_values = ["flood", "lone", "reads"])]
+    #[arg(default_values = ["flood", "lone"])]
     cases: Vec<Case>,
 
     /// Automations stored in the flood
@@ -44,8 +43,6 @@ enum Case {
     Flood,
     /// One automation on an idle system
     Lone,
-    /// The read routes, over a long history
-    Reads,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -58,7 +55,6 @@ async fn main() {
         match case {
             Case::Flood => flood::compare(&options).await,
             Case::Lone => lone::measure().await,
-            Case::Reads => reads::measure().await,
         }
     }
 }
@@ -69,11 +65,4 @@ fn report(what: &str, figure: f64, unit: &str) {
 
 fn report_memory(stack: &Stack) {
     report("The scheduler's peak memory", baton_bench::peak_memory_mb(stack.scheduler.pid()), "MB");
-}
-
-/// Leaves seeded tables as a database that has been running for a while would have them.
-async fn settle_tables(stack: &Stack, vacuum: &'static str) {
-    for statement in [vacuum, "CHECKPOINT"] {
-        sqlx::query(statement).execute(&stack.db).await.unwrap();
-    }
 }
