@@ -7,15 +7,20 @@ use baton_config::DatabaseSettings;
 use baton_service::persist;
 use sqlx::migrate::Migrator;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgPool};
+use sqlx::{ConnectOptions, Connection, Executor, PgPool};
+
+/// A frozen process must not keep its row locks from the replica that takes over. The second statement fails on a
+/// standby, which a name can still point at after a failover.
+const SESSION: &str = "SET idle_in_transaction_session_timeout = '5s'; SET transaction_read_only = off";
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Waits for the server. One that refuses the user, the password or the database's name is an error.
 pub async fn connect(settings: &DatabaseSettings) -> Result<PgPool> {
     let options = PgConnectOptions::from_url(&settings.database_url)
         .context("DATABASE_URL is not valid")?
         .disable_statement_logging()
-        // A frozen process must not keep its row locks from the replica that takes over.
-        .options([("idle_in_transaction_session_timeout", "5s")]);
+        // PgBouncer refuses this start-up parameter, as it would those of `SESSION`.
+        .extra_float_digits(None);
     let first = persist("reach PostgreSQL", || async {
         match options.connect().await {
             Err(error) if !is_refusal(&error) => Err(error),
@@ -28,10 +33,13 @@ pub async fn connect(settings: &DatabaseSettings) -> Result<PgPool> {
         .max_connections(settings.database_connections.get())
         .acquire_timeout(Duration::from_secs(10))
         .test_before_acquire(false)
+        .after_connect(|connection, _| Box::pin(async { connection.execute(SESSION).await.map(drop) }))
         .before_acquire(|connection, metadata| {
             // A ping costs a round trip, so only a connection that sat idle gets one.
-            Box::pin(async move { Ok(metadata.idle_for < Duration::from_secs(1) || connection.ping().await.is_ok()) })
-        });
+            Box::pin(async move { Ok(metadata.idle_for < PATIENCE || answers(connection.ping()).await) })
+        })
+        // The pool would wait for an abandoned query without limit, and so lose the connection's place for good.
+        .after_release(|connection, _| Box::pin(async { Ok(answers(connection.flush()).await) }));
     Ok(pool.connect_lazy_with(options))
 }
 
@@ -54,6 +62,11 @@ pub async fn wait_for_schema(pool: &PgPool) {
 
 pub async fn ping(pool: &PgPool) -> Result<()> {
     async { pool.acquire().await?.ping().await }.await.context("PostgreSQL does not answer")
+}
+
+/// sqlx sets no timeout and no keepalive on its sockets, so nothing else notices a link that died in silence.
+async fn answers(exchange: impl Future<Output = sqlx::Result<()>>) -> bool {
+    matches!(tokio::time::timeout(PATIENCE, exchange).await, Ok(Ok(())))
 }
 
 fn migrator() -> Migrator {

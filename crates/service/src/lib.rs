@@ -7,7 +7,6 @@ use std::fmt::Display;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use backon::{ExponentialBuilder, Retryable};
 pub use ops::Ops;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::runtime::Builder;
@@ -17,6 +16,7 @@ pub use tokio_util::sync::CancellationToken as Stop;
 
 /// Under the 30 s that Kubernetes gives a pod, of which its `preStop` hook takes five.
 const GRACE_PERIOD: Duration = Duration::from_secs(20);
+const FIRST_PATIENCE: Duration = Duration::from_secs(5);
 
 /// Runs a binary until `main` returns, which it should soon after SIGTERM or SIGINT.
 pub fn run(mut runtime: Builder, main: impl AsyncFnOnce(Stop) -> anyhow::Result<()>) -> ExitCode {
@@ -50,19 +50,25 @@ fn install_tls() {
 }
 
 /// Tries `action` until it succeeds, for work that cannot go on without a server.
-pub async fn persist<T, E: Display, F: Future<Output = Result<T, E>>>(what: &str, action: impl FnMut() -> F) -> T {
-    let backoff = ExponentialBuilder::new()
-        .with_min_delay(Duration::from_millis(25))
-        .with_max_delay(Duration::from_millis(500))
-        .without_max_times();
-    let mut failures = 0_u64;
-    let log = |error: &E, _| {
+///
+/// A try that hangs, as on a link that died in silence, is given up. The next gets twice as long, so slow work still ends.
+pub async fn persist<T, E: Display, F: Future<Output = Result<T, E>>>(what: &str, mut action: impl FnMut() -> F) -> T {
+    let (mut patience, mut failures) = (FIRST_PATIENCE, 0_u32);
+    loop {
+        let cause = match tokio::time::timeout(patience, action()).await {
+            Ok(Ok(outcome)) => return outcome,
+            Ok(Err(error)) => format!("{error:#}"),
+            Err(_) => {
+                patience *= 2;
+                "no answer in time".into()
+            }
+        };
         if failures.is_multiple_of(60) {
-            tracing::warn!("waiting to {what}: {error:#}");
+            tracing::warn!("waiting to {what}: {cause}");
         }
+        tokio::time::sleep(Duration::from_millis(25 << failures.min(4))).await;
         failures += 1;
-    };
-    action.retry(backoff).notify(log).await.unwrap_or_else(|_| unreachable!("the retries have no limit"))
+    }
 }
 
 async fn stop_on_signal(stop: Stop) -> anyhow::Result<()> {
