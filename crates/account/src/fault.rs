@@ -80,7 +80,7 @@ impl Faults {
         if account.is_deleted || self.is_open.lock().insert(key.clone(), detail.is_some()) == Some(detail.is_some()) {
             return;
         }
-        if let Err(error) = Box::pin(self.record(account, fault, detail)).await {
+        if let Err(error) = Box::pin(baton_service::promptly(self.record(account, fault, detail))).await {
             tracing::warn!("cannot record a fault: {error}");
             self.is_open.lock().remove(&key);
         }

@@ -16,7 +16,7 @@ pub use tokio_util::sync::CancellationToken as Stop;
 
 /// Under the 30 s that Kubernetes gives a pod, of which its `preStop` hook takes five.
 const GRACE_PERIOD: Duration = Duration::from_secs(20);
-const FIRST_PATIENCE: Duration = Duration::from_secs(5);
+const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Runs a binary until `main` returns, which it should soon after SIGTERM or SIGINT.
 pub fn run(mut runtime: Builder, main: impl AsyncFnOnce(Stop) -> anyhow::Result<()>) -> ExitCode {
@@ -53,7 +53,7 @@ fn install_tls() {
 ///
 /// A try that hangs, as on a link that died in silence, is given up. The next gets twice as long, so slow work still ends.
 pub async fn persist<T, E: Display, F: Future<Output = Result<T, E>>>(what: &str, mut action: impl FnMut() -> F) -> T {
-    let (mut patience, mut failures) = (FIRST_PATIENCE, 0_u32);
+    let (mut patience, mut failures) = (PATIENCE, 0_u32);
     loop {
         let cause = match tokio::time::timeout(patience, action()).await {
             Ok(Ok(outcome)) => return outcome,
@@ -69,6 +69,11 @@ pub async fn persist<T, E: Display, F: Future<Output = Result<T, E>>>(what: &str
         tokio::time::sleep(Duration::from_millis(25 << failures.min(4))).await;
         failures += 1;
     }
+}
+
+/// One try at a short call to a server, for a caller that goes on without it but must not hang on it.
+pub async fn promptly<T>(action: impl Future<Output = Result<T, impl Into<anyhow::Error>>>) -> anyhow::Result<T> {
+    tokio::time::timeout(PATIENCE, action).await.map_err(|_| anyhow::anyhow!("no answer in time"))?.map_err(Into::into)
 }
 
 async fn stop_on_signal(stop: Stop) -> anyhow::Result<()> {
