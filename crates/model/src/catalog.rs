@@ -53,7 +53,11 @@ async fn ask(backend: &Backend, provider: &Provider) -> Result<Vec<String>, Erro
     #[derive(Deserialize)]
     #[serde(untagged)]
     enum Listing {
-        Wrapped { data: Option<Vec<Entry>> },
+        Wrapped {
+            // Null from an Ollama that has no models, but never missing.
+            #[serde(deserialize_with = "Option::deserialize")]
+            data: Option<Vec<Entry>>,
+        },
         Bare(Vec<Entry>),
     }
     #[derive(Deserialize)]

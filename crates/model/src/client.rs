@@ -7,6 +7,7 @@ mod refusal;
 
 use std::borrow::Cow;
 use std::pin::pin;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 pub use answer::{ANSWER_LIMIT, Completion, Usage};
@@ -27,7 +28,7 @@ use crate::{Error, Model};
 const LONGEST_ANSWER: Duration = Duration::from_secs(20 * 60);
 /// A streamed token comes in about 200 bytes of JSON.
 const STREAM_LIMIT: usize = 64 << 20;
-const LINE_LIMIT: usize = 2 * ANSWER_LIMIT;
+const EVENT_LIMIT: usize = 2 * ANSWER_LIMIT;
 const BODY_LIMIT: usize = 4 << 20;
 
 impl Model {
@@ -137,8 +138,10 @@ async fn read(
         answer.add(&within(patience, baton_outbound::read_body(response, BODY_LIMIT)).await??)?;
         return answer.finish();
     }
-    let mut events = pin!(chunks(response).eventsource());
+    let unparsed = AtomicUsize::new(0);
+    let mut events = pin!(chunks(response, &unparsed).eventsource());
     while let Some(event) = within(patience, events.next()).await? {
+        unparsed.store(0, Ordering::Relaxed);
         let data = match event {
             Ok(event) => event.data,
             Err(EventStreamError::Transport(error)) => return Err(error.into()),
@@ -158,16 +161,16 @@ async fn read(
     answer.finish()
 }
 
-/// The body, made safe for the event parser: that panics on a byte order mark, reads an unfinished line again with each
-/// chunk, and drops a last event that no blank line ends.
-fn chunks(response: Response) -> impl Stream<Item = Result<Bytes, baton_outbound::Error>> {
-    let (mut length, mut line_length) = (0, 0);
+/// The body, made safe for the event parser: that panics on a byte order mark, keeps an unfinished event whatever
+/// its size, and drops a last event that no blank line ends. `unparsed` counts the bytes since the last event.
+fn chunks(response: Response, unparsed: &AtomicUsize) -> impl Stream<Item = Result<Bytes, baton_outbound::Error>> {
+    let mut length = 0;
     let body = response.bytes_stream().map(move |chunk| {
         let chunk = chunk?;
         let start = if length == 0 && chunk.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
         length += chunk.len();
-        line_length = chunk.iter().rev().position(|&byte| byte == b'\n').unwrap_or(line_length + chunk.len());
-        match [(length, STREAM_LIMIT), (line_length, LINE_LIMIT)].into_iter().find(|(size, limit)| size > limit) {
+        let event_length = unparsed.fetch_add(chunk.len(), Ordering::Relaxed);
+        match [(length, STREAM_LIMIT), (event_length, EVENT_LIMIT)].into_iter().find(|(size, limit)| size > limit) {
             Some((_, limit)) => Err(baton_outbound::Error::TooLarge(limit)),
             None => Ok(chunk.slice(start..)),
         }

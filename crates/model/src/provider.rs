@@ -129,10 +129,8 @@ impl Provider {
         method: Method,
         path: &str,
     ) -> Result<RequestBuilder, crate::Error> {
-        let mut url = self.base_url.clone();
-        url.set_path(&format!("{}/{path}", self.base_url.path().trim_end_matches('/')));
         let door = if self.id == DEFAULT { &backend.trusted } else { &backend.outbound };
-        let request = door.request(method, url)?;
+        let request = door.request(method, baton_outbound::join(&self.base_url, path.split('/')))?;
         Ok(match self.key() {
             Some(key) => request.bearer_auth(key),
             None => request,

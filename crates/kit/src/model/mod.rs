@@ -35,6 +35,7 @@ struct Provider {
     models: Vec<String>,
     context_limit: usize,
     takes_tools: bool,
+    unsupported: Vec<&'static str>,
     script: VecDeque<Answer>,
     answer: Arc<dyn Fn(&Request) -> Answer + Send + Sync>,
     requests: Vec<Request>,
@@ -53,6 +54,7 @@ impl Model {
             models: vec![Self::NAME.into(), Self::OTHER.into()],
             context_limit: usize::MAX,
             takes_tools: true,
+            unsupported: Vec::new(),
             script: VecDeque::new(),
             answer: Arc::new(Answer::echo),
             requests: Vec::new(),
@@ -98,6 +100,11 @@ impl Model {
         self.provider.lock().takes_tools = false;
     }
 
+    /// Refuses a request that has one of these fields, as OpenAI's reasoning models do.
+    pub fn refuse_fields(&self, names: &[&'static str]) {
+        self.provider.lock().unsupported = names.into();
+    }
+
     pub async fn down(&self) {
         self.listener.down().await;
     }
@@ -139,6 +146,10 @@ impl Provider {
             Some(Answer::refusal(404, "model_not_found", &format!("The model `{model}` does not exist")))
         } else if !self.takes_tools && !request.tools().is_empty() {
             Some(Answer::refusal(400, "unsupported_parameter", &format!("{model} does not support tools")))
+        } else if let Some(name) = self.unsupported.iter().find(|name| !request.body[name].is_null()) {
+            let hint = if *name == "max_tokens" { " Use 'max_completion_tokens'." } else { "" };
+            let error = json!({"message": format!("This model does not take it.{hint}"), "param": name});
+            Some(Answer::raw(400, "application/json", json!({"error": error}).to_string()))
         } else if tokens > limit {
             let message = format!("This model's maximum context length is {limit} tokens, but {tokens} were sent");
             Some(Answer::refusal(400, "context_length_exceeded", &message))

@@ -60,6 +60,7 @@ impl Request {
         require(self.is_streaming() || self.body["stream_options"].is_null(), "'stream_options' needs 'stream'")?;
         require(self.body["tools"].is_null() || !self.tools().is_empty(), "'tools' must not be empty")?;
         require(self.body["tool_choice"].is_null() || !self.tools().is_empty(), "'tool_choice' needs 'tools'")?;
+        require(items(&self.body["stop"]).len() <= 4, "'stop' takes 4 sequences at most")?;
         for tool in items(&self.body["tools"]) {
             let name = tool["function"]["name"].as_str().unwrap_or_default();
             let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));

@@ -19,6 +19,8 @@ const TOO_LONG: [&str; 8] = [
     "too many tokens",
     "maximum number of tokens",
 ];
+/// A 429 that no wait cures: the one request is over the account's tokens for a minute.
+const OVER_ANY_MINUTE: &str = "request too large";
 const NO_TOOLS: [&str; 6] = [
     "not support tool",
     "tools is not supported",
@@ -28,9 +30,10 @@ const NO_TOOLS: [&str; 6] = [
     "enable-auto-tool-choice",
 ];
 const NO_CREDIT: [&str; 2] = ["insufficient_quota", "credit balance"];
+const NO_STREAM: &str = r#""param":"stream""#;
 const MUST_ALTERNATE: &str = "must alternate";
 /// Fields that not every server or model takes, and without which there is still an answer.
-const OPTIONAL: [&str; 9] = [
+const OPTIONAL: [&str; 10] = [
     "stream_options",
     "top_k",
     "min_p",
@@ -40,6 +43,7 @@ const OPTIONAL: [&str; 9] = [
     "presence_penalty",
     "frequency_penalty",
     "seed",
+    "stop",
 ];
 
 pub(crate) struct Refusal {
@@ -56,11 +60,17 @@ impl Refusal {
         let refused = |text: &str| Error::Refused(format!("{text} (HTTP {status}{quote})"));
         let error = match status {
             // What a server says here can hold part of the key.
-            401 | 403 => {
+            401 => {
                 Error::Refused(format!("The provider refused the API key (HTTP {status}). Ask an admin to check it"))
             }
+            403 => Error::Refused(
+                "The provider does not allow this API key, model or region (HTTP 403). Ask an admin to check them"
+                    .into(),
+            ),
             _ if status == 402 || says(&NO_CREDIT) => refused("The account at the provider is out of credit"),
-            _ if status == 413 || (status != 429 && says(&TOO_LONG)) => Error::ContextTooLong,
+            _ if status == 413 || says(&[OVER_ANY_MINUTE]) || (status != 429 && says(&TOO_LONG)) => {
+                Error::ContextTooLong
+            }
             _ if says(&NO_TOOLS) => Error::NoTools,
             _ if says(&[MUST_ALTERNATE]) => refused("The model does not take this order of messages"),
             300..=399 => refused("The provider's URL redirects. Ask an admin to enter the final one"),
@@ -82,6 +92,10 @@ impl Refusal {
         {
             request.insert("max_completion_tokens".into(), length);
             return true;
+        }
+        if self.complaint.contains(NO_STREAM) {
+            request.remove("stream_options");
+            return request.remove("stream").is_some();
         }
         if self.complaint.contains(MUST_ALTERNATE) {
             return request.get_mut("messages").and_then(Value::as_array_mut).is_some_and(join_questions);
@@ -144,6 +158,8 @@ mod tests {
             (500, "the request exceeds the available context size", "context-too-long"),
             (413, "", "context-too-long"),
             (429, "Too many tokens a minute", "provider-unavailable"),
+            (429, "Request too large for gpt-4o on tokens per min (TPM)", "context-too-long"),
+            (403, "Key sk-sec*** has no access to this model", "provider-refused"),
             (429, "insufficient_quota", "provider-refused"),
             (400, "gemma:2b does not support tools", "model-has-no-tools"),
             (500, "tools param requires --jinja flag", "model-has-no-tools"),
