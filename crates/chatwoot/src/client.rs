@@ -31,6 +31,10 @@ pub enum Error {
     Unauthorized,
     #[error("Chatwoot does not know it. Check mboxBaseUrl, mboxAccountId and mboxInboxId")]
     NotFound,
+    #[error(
+        "Chatwoot does not show mboxInboxId to mboxApiToken. Check the id, and that the token's agent is in the inbox"
+    )]
+    HiddenInbox,
     #[error("Chatwoot answered {0}")]
     Status(u16),
     #[error("the answer is not from Chatwoot's API. Check mboxBaseUrl")]
@@ -49,11 +53,15 @@ impl Desk<'_> {
     }
 
     /// Up to 4.11.1, a LINE user's messages always land in their oldest conversation, so a new one would stay empty.
-    pub(crate) async fn files_under_oldest(&self) -> bool {
-        let about: Value = self.call(Method::GET, "api", |request| request).await.unwrap_or_default();
+    pub(crate) async fn files_under_oldest(&self) -> Result<bool, Error> {
+        let about: Value = match self.call(Method::GET, "api", |request| request).await {
+            Err(error @ (Error::Unreachable(_) | Error::Status(429 | 500..))) => return Err(error),
+            // A proxy may hide the version.
+            about => about.unwrap_or_default(),
+        };
         let parts = about["version"].as_str().unwrap_or_default().split(['.', '-']);
         let version: Vec<u32> = parts.map_while(|part| part.parse().ok()).collect();
-        !version.is_empty() && version[..] <= [4, 11, 1][..]
+        Ok(!version.is_empty() && version[..] <= [4, 11, 1][..])
     }
 
     fn in_account(&self, path: &str) -> String {
@@ -70,13 +78,17 @@ impl Desk<'_> {
         // With hyphens, since nginx drops header names that have underscores.
         let request = request.header("api-access-token", self.inbox.token.expose_secret()).timeout(TIMEOUT);
         let response = fill(request).send().await.map_err(baton_outbound::Error::from)?;
-        match response.status().as_u16() {
-            200..300 => {
-                serde_json::from_slice(&read_body(response, MAX_ANSWER_BYTES).await?).map_err(|_| Error::NotChatwoot)
-            }
+        let status = response.status().as_u16();
+        let body = read_body(response, MAX_ANSWER_BYTES);
+        match status {
+            200..300 => serde_json::from_slice(&body.await?).map_err(|_| Error::NotChatwoot),
             300..=399 => Err(Error::NotChatwoot),
             401 => Err(Error::Unauthorized),
-            404 => Err(Error::NotFound),
+            // A proxy that has lost its Chatwoot says 404 too, in text or HTML, and that must not pass for "deleted".
+            404 => match body.await?.trim_ascii() {
+                [] | [b'{', ..] => Err(Error::NotFound),
+                _ => Err(Error::NotChatwoot),
+            },
             status => Err(Error::Status(status)),
         }
     }

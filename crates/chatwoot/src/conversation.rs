@@ -10,6 +10,15 @@ use crate::{Desk, Error};
 const OUTGOING: i64 = 1;
 const ACTIVITY: i64 = 2;
 
+/// Its size is a setting of the server's, and 25 by default.
+#[derive(Deserialize)]
+pub struct Page {
+    #[serde(rename = "payload")]
+    pub conversations: Vec<Conversation>,
+    #[serde(default)]
+    meta: Value,
+}
+
 #[derive(Deserialize)]
 pub struct Conversation {
     pub id: i64,
@@ -47,6 +56,13 @@ pub struct Message {
     sender: Value,
 }
 
+impl Page {
+    /// Whether a list ends with this page, given how many conversations it has had by then.
+    pub fn is_last(&self, listed: usize) -> bool {
+        self.conversations.is_empty() || self.meta["all_count"].as_u64().is_some_and(|all| all <= listed as u64)
+    }
+}
+
 impl Conversation {
     fn precedence(&self) -> (bool, i64) {
         (self.status != Status::Resolved, self.id)
@@ -76,11 +92,11 @@ impl Desk<'_> {
         team_id: Option<i64>,
         name: impl Future<Output = String>,
     ) -> Result<i64, Error> {
-        let mut conversations = self.conversations(("source_id", user_id)).await?;
+        let mut conversations = self.list(("source_id", user_id)).await?.conversations;
         conversations.sort_by_key(Conversation::precedence);
         let conversation = match conversations.pop() {
             Some(conversation) if conversation.status != Status::Resolved => conversation,
-            Some(newest) if self.files_under_oldest().await => conversations.into_iter().next().unwrap_or(newest),
+            Some(newest) if self.files_under_oldest().await? => conversations.into_iter().next().unwrap_or(newest),
             // An inbox that is locked to one conversation gives the old one back, unchanged.
             _ => {
                 let contact_id = self.ensure_contact(user_id, name).await?;
@@ -100,13 +116,17 @@ impl Desk<'_> {
 
     /// The newest conversation that is not resolved, which is where the user's next message lands; else the newest.
     pub async fn current(&self, user_id: &str) -> Result<Option<Conversation>, Error> {
-        let conversations = self.conversations(("source_id", user_id)).await?;
+        let conversations = self.list(("source_id", user_id)).await?.conversations;
+        // The list is just as empty for an inbox that the token may not see.
+        if conversations.is_empty() && self.inboxes().await?.iter().all(|inbox| inbox.id != self.inbox.id) {
+            return Err(Error::HiddenInbox);
+        }
         Ok(conversations.into_iter().max_by_key(Conversation::precedence))
     }
 
     /// The inbox's conversations, the latest activity first. Pages count from 1.
-    pub async fn page(&self, number: u32) -> Result<Vec<Conversation>, Error> {
-        self.conversations(("page", &number.to_string())).await
+    pub async fn page(&self, number: u32) -> Result<Page, Error> {
+        self.list(("page", &number.to_string())).await
     }
 
     /// The last twenty.
@@ -136,14 +156,14 @@ impl Desk<'_> {
             .map(Into::into))
     }
 
-    async fn conversations(&self, filter: (&str, &str)) -> Result<Vec<Conversation>, Error> {
+    async fn list(&self, filter: (&str, &str)) -> Result<Page, Error> {
         #[derive(Deserialize)]
         struct Listing {
-            data: Payload<Vec<Conversation>>,
+            data: Page,
         }
 
         let query = [("inbox_id", &*self.inbox.id.to_string()), ("status", "all"), filter];
-        Ok(self.get::<Listing>("conversations", &query).await?.data.payload)
+        Ok(self.get::<Listing>("conversations", &query).await?.data)
     }
 
     async fn ensure_contact(&self, user_id: &str, name: impl Future<Output = String>) -> Result<i64, Error> {

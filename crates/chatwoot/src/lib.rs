@@ -6,6 +6,6 @@ mod note;
 mod setup;
 
 pub use client::{Desk, Error, Inbox};
-pub use conversation::{Conversation, Message, Status};
+pub use conversation::{Conversation, Message, Page, Status};
 pub use note::quote;
 pub use setup::Named;

@@ -14,7 +14,7 @@ use url::Url;
 use crate::shift::Shift;
 use crate::signed::Signed;
 
-/// An answer is read only so that its connection can be used again.
+/// An answer is read to its end only so that its connection can be used again.
 const MAX_ANSWER_BYTES: usize = 64 << 10;
 
 impl Carrier for Shift {
@@ -25,11 +25,13 @@ impl Carrier for Shift {
             Destination::Bot if self.is_with_agent(&account, &parcel.chats[0], was_parked).await => {
                 return Outcome::Held;
             }
-            Destination::Bot => {
-                self.post_signed(&account, ("botWebhookUrl", &settings.bot_url), parcel.payload.clone(), timeout).await
-            }
+            Destination::Bot => self
+                .post_signed(&account, ("botWebhookUrl", &settings.bot_url), parcel.payload.clone(), timeout)
+                .await
+                .map(drop),
             Destination::Forward => {
-                self.post(("forwardWebhookUrl", &settings.forward_url), Signed::unpack(&parcel.payload), timeout).await
+                let url = ("forwardWebhookUrl", &settings.forward_url);
+                self.post(url, Signed::unpack(&parcel.payload), timeout).await.map(drop)
             }
             Destination::Chatwoot | Destination::Context => Box::pin(self.run_errand(&account, parcel)).await,
             Destination::Notice | Destination::Answer => {
@@ -77,28 +79,33 @@ impl Shift {
         url: (&str, &Option<Url>),
         body: Bytes,
         timeout: Duration,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Bytes> {
         let secret =
             account.routing.secret.as_ref().ok_or_else(|| anyhow::anyhow!("the account has no channelSecret"))?;
         self.post(url, Signed { signature: secret.sign(&body), body }, timeout).await
     }
 
+    /// Gives the start of the answer.
     async fn post(
         &self,
         (field, url): (&str, &Option<Url>),
         Signed { signature, body }: Signed,
         timeout: Duration,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Bytes> {
         let url = url.clone().ok_or_else(|| anyhow::anyhow!("the account has no {field}"))?;
         let request = self.backend.outbound.request(Method::POST, url)?.timeout(timeout).body(body);
         let request = request
             .header(header::CONTENT_TYPE, "application/json; charset=utf-8")
             .header(Signature::HEADER, signature.to_string());
         self.lease.guard().await;
-        let response = request.send().await.map_err(baton_outbound::Error::from)?;
-        let status = response.status();
-        tokio::time::timeout(Duration::from_secs(1), read_body(response, MAX_ANSWER_BYTES)).await.ok();
+        let mut response = request.send().await.map_err(baton_outbound::Error::from)?;
+        let (status, mut start) = (response.status(), None);
+        let read = async {
+            start = response.chunk().await?;
+            read_body(response, MAX_ANSWER_BYTES).await
+        };
+        tokio::time::timeout(Duration::from_secs(1), read).await.ok();
         anyhow::ensure!(status.is_success(), "{field} answered {status}");
-        Ok(())
+        Ok(start.unwrap_or_default())
     }
 }

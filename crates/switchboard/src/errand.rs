@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use baton_account::Account;
 use baton_account::fault::Fault;
 use baton_chatwoot::{Desk, Error, Status, quote};
@@ -11,6 +11,7 @@ use baton_delivery::Parcel;
 use baton_handoff::Errand;
 use baton_line::{Body, Kind};
 use baton_responder::Turn;
+use baton_service::promptly;
 
 use crate::budget::Urgency;
 use crate::shift::Shift;
@@ -33,7 +34,7 @@ impl Shift {
                 return Ok(self.open(&desk, account, &key.user_id, team_id).await.map(drop)?);
             }
             Errand::Note { conversation_id, text } => (conversation_id, Some(text)),
-            Errand::Context { conversation_id } => match self.history.recent(account, &key.user_id).await? {
+            Errand::Context { conversation_id } => match promptly(self.history.recent(account, &key.user_id)).await? {
                 turns if turns.is_empty() => return Ok(()),
                 turns => (conversation_id, Some(context_note(&turns))),
             },
@@ -98,8 +99,10 @@ impl Shift {
                 Kind::Message { id, .. } => id.map(String::from),
                 _ => None,
             });
-        self.post_signed(account, ("mboxLineWebhookUrl", &account.settings.agent_url), body.into(), FORWARD_TIMEOUT)
-            .await?;
+        let url = ("mboxLineWebhookUrl", &account.settings.agent_url);
+        let answer = self.post_signed(account, url, body.into(), FORWARD_TIMEOUT).await?;
+        // Chatwoot's own answer is empty.
+        ensure!(!answer.trim_ascii_start().starts_with(b"<"), "mboxLineWebhookUrl answered with a web page");
         if let Some(message_id) = message_id {
             let (shift, account) = (self.clone(), account.clone());
             self.spawn(async move { _ = shift.confirm(&account, &key.user_id, &message_id).await });

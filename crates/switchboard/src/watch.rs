@@ -9,6 +9,7 @@ use baton_account::Account;
 use baton_chatwoot::{Conversation, Message, Status};
 use baton_delivery::Receipt;
 use baton_handoff::{Input, Observation, Reason, Reply, Session, store};
+use baton_service::promptly;
 use tokio::sync::Mutex;
 use tokio::time::MissedTickBehavior;
 
@@ -35,7 +36,7 @@ pub async fn run(shift: Arc<Shift>) {
     rounds.set_missed_tick_behavior(MissedTickBehavior::Delay);
     for round in 0_u64.. {
         rounds.tick().await;
-        let Ok(ids) = shift.directory.ids(shift.lease.partition).await else { continue };
+        let Ok(ids) = promptly(shift.directory.ids(shift.lease.partition)).await else { continue };
         bookmarks = ids.into_iter().map(|id| bookmarks.remove_entry(&id).unwrap_or((id, Arc::default()))).collect();
         for (webhook_id, bookmark) in &bookmarks {
             let has_sessions = shift.presence.has_account(webhook_id);
@@ -82,7 +83,7 @@ impl Shift {
         });
         let previous = match session {
             Some(_) => None,
-            None => store::previous(&self.backend, &key.webhook_id, &key.user_id).await?,
+            None => promptly(store::previous(&self.backend, &key.webhook_id, &key.user_id)).await?,
         };
         let (conversation_id, changed_at) = (conversation.id, conversation.last_activity_at);
         Ok(Some(Input::Desk(Observation {
@@ -99,8 +100,10 @@ impl Shift {
         let mut changed = Vec::new();
         for number in 1..=MAX_PAGES {
             let page = self.desk(account, Urgency::Soon, 1).await?.page(number).await?;
-            let is_last = page.last().is_none_or(|oldest| oldest.last_activity_at < since) || page.len() < 25;
-            changed.extend(page.into_iter().filter(|conversation| conversation.last_activity_at >= since));
+            let is_last = page.is_last(changed.len() + page.conversations.len())
+                || page.conversations.last().is_some_and(|oldest| oldest.last_activity_at < since);
+            changed
+                .extend(page.conversations.into_iter().filter(|conversation| conversation.last_activity_at >= since));
             if is_last {
                 break;
             }

@@ -68,7 +68,8 @@ fn authorize(desk: &Desk, headers: &HeaderMap, account_id: &str) -> Outcome<()> 
 fn route(desk: &mut Desk, method: &Method, path: &str, params: &Value) -> Outcome {
     match (method.as_str(), path.split('/').collect::<Vec<_>>().as_slice()) {
         ("GET", ["inboxes"]) => {
-            Ok(json!({"payload": desk.inboxes.iter().map(|it| inbox(desk, it)).collect::<Value>()}))
+            let visible = desk.inboxes.iter().filter(|_| !desk.options.hides_inboxes);
+            Ok(json!({"payload": visible.map(|it| inbox(desk, it)).collect::<Value>()}))
         }
         ("GET", ["inboxes", id]) => Ok(inbox(desk, find_inbox(desk, id.parse().ok())?)),
         ("GET", ["teams"]) => Ok(Chatwoot::TEAMS.iter().filter_map(|team| view::team(team.0)).collect()),
@@ -82,7 +83,7 @@ fn route(desk: &mut Desk, method: &Method, path: &str, params: &Value) -> Outcom
             let contact = id.parse().ok().and_then(|id| desk.contact(id)).ok_or_else(not_found)?;
             Ok(json!({"payload": view::contact(contact)}))
         }
-        ("GET", ["conversations"]) => list_conversations(desk, params),
+        ("GET", ["conversations"]) => Ok(list_conversations(desk, params)),
         ("POST", ["conversations"]) => create_conversation(desk, params),
         (method, ["conversations", id, action @ ..]) => {
             let id = desk.conversations.iter().find(|it| it.id.to_string() == *id).ok_or_else(not_found)?.id;
@@ -129,16 +130,18 @@ fn create_contact(desk: &mut Desk, params: &Value) -> Outcome {
     Ok(json!({"payload": {"contact_inbox": contact["contact_inboxes"][0], "contact": contact}}))
 }
 
-fn list_conversations(desk: &Desk, params: &Value) -> Outcome {
-    let inbox_id = params.get("inbox_id").map(|id| find_inbox(desk, number(id))).transpose()?.map(|inbox| inbox.id);
+/// An inbox that is unknown, or hidden from the token, is no error: it has no conversations.
+fn list_conversations(desk: &Desk, params: &Value) -> Value {
+    let inbox_id = number(&params["inbox_id"]);
     let status = params["status"].as_str().unwrap_or("open");
-    let mut found = Vec::from_iter(&desk.conversations);
+    let mut found = Vec::from_iter(desk.conversations.iter().filter(|_| !desk.options.hides_inboxes));
     found.retain(|it| inbox_id.is_none_or(|id| it.inbox_id == id) && (status == "all" || it.status == status));
     found.retain(|it| params["source_id"].as_str().is_none_or(|source_id| it.source_id == source_id));
     found.sort_by_key(|it| Reverse(it.last_activity_at()));
-    let page = found.chunks(PAGE).nth(number(&params["page"]).unwrap_or(1).saturating_sub(1) as usize);
+    let mut pages = found.chunks(desk.options.page_size.unwrap_or(PAGE));
+    let page = pages.nth(number(&params["page"]).unwrap_or(1).saturating_sub(1) as usize);
     let payload: Value = page.unwrap_or_default().iter().map(|it| view::conversation(it)).collect();
-    Ok(json!({"data": {"meta": {"all_count": found.len()}, "payload": payload}}))
+    json!({"data": {"meta": {"all_count": found.len()}, "payload": payload}})
 }
 
 fn create_conversation(desk: &mut Desk, params: &Value) -> Outcome {

@@ -47,6 +47,10 @@ pub struct Options {
     pub has_agent_bot: bool,
     /// The token is an agent's, who may not list webhooks.
     pub token_is_an_agents: bool,
+    /// The token's agent was taken out of the inboxes.
+    pub hides_inboxes: bool,
+    /// `CONVERSATION_RESULTS_PER_PAGE`, which is 25 unless it is set.
+    pub page_size: Option<usize>,
     /// As up to version 4.11.
     pub unsigned_webhooks: bool,
     /// As up to version 4.11.1.
