@@ -67,6 +67,12 @@ impl Line<'_> {
         }
     }
 
+    /// LINE's own verdict on message objects. Nothing is sent.
+    pub async fn validate(&self, messages: &[Value]) -> Result<(), Error> {
+        let request = self.request(Method::POST, &["message", "validate", "reply"])?;
+        send(request.json(&json!({"messages": messages}))).await.map(drop)
+    }
+
     pub async fn show_loading(&self, user_id: &str) -> Result<(), Error> {
         let body = json!({"chatId": user_id, "loadingSeconds": 60});
         send(self.request(Method::POST, &["chat", "loading", "start"])?.json(&body)).await.map(drop)
@@ -124,21 +130,22 @@ async fn send(request: RequestBuilder) -> Result<Value, Error> {
     let response = request.send().await.map_err(baton_outbound::Error::from)?;
     let status = response.status().as_u16();
     let body: Value = serde_json::from_slice(&read_body(response, MAX_ANSWER_BYTES).await?).unwrap_or_default();
-    let message = body["message"].as_str().unwrap_or_default();
-    match status {
-        200..300 if body.is_object() => Ok(body),
-        400 if message == "Invalid reply token" => Err(Error::SpentReplyToken),
-        401 => Err(Error::RevokedToken),
-        429 if message.contains("monthly limit") => Err(Error::QuotaSpent),
-        429 => Err(Error::RateLimited),
-        400..500 => {
-            let detail =
-                body["details"][0]["message"].as_str().map(|detail| format!(" ({detail})")).unwrap_or_default();
-            Err(Error::Refused { status, message: format!("{message}{detail}") })
-        }
-        500.. => Err(Error::Unavailable { cause: format!("status {status}"), may_have_arrived: true }),
+    match (status, body["message"].as_str()) {
+        (200..300, _) if body.is_object() => Ok(body),
+        (400, Some("Invalid reply token")) => Err(Error::SpentReplyToken),
+        (401, Some(_)) => Err(Error::RevokedToken),
+        (429, Some(message)) if message.contains("monthly limit") => Err(Error::QuotaSpent),
+        (429, _) => Err(Error::RateLimited),
+        (400..500, Some(message)) => Err(Error::Refused { status, message: explain(message, &body["details"][0]) }),
+        (500.., _) => Err(Error::Unavailable { cause: format!("status {status}"), may_have_arrived: true }),
+        // A proxy's page is no verdict on the message, whatever its status.
         _ => Err(Error::Unavailable { cause: format!("status {status} is not from its API"), may_have_arrived: false }),
     }
+}
+
+fn explain(message: &str, detail: &Value) -> String {
+    let parts: Vec<&str> = ["property", "message"].iter().filter_map(|name| detail[name].as_str()).collect();
+    if parts.is_empty() { message.into() } else { format!("{message} ({})", parts.join(": ")) }
 }
 
 impl From<baton_outbound::Error> for Error {

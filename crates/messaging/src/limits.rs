@@ -1,4 +1,6 @@
 //! Checks message objects against LINE's limits, since one bad object makes LINE refuse the whole call.
+//!
+//! These checks need no connection. LINE has many more rules, which only [`crate::Line::validate`] knows.
 
 use baton_error::{Error, Result};
 use serde_json::Value;

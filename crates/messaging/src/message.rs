@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 use unicode_segmentation::UnicodeSegmentation;
 
-pub const MESSAGES_PER_CALL: usize = 5;
+pub(crate) const MESSAGES_PER_CALL: usize = 5;
 pub const TEXT_UNITS: usize = 5000;
 pub const QUICK_REPLIES: usize = 13;
-pub const LABEL_GRAPHEMES: usize = 20;
-pub const DISPLAY_TEXT_GRAPHEMES: usize = 300;
+pub(crate) const LABEL_GRAPHEMES: usize = 20;
+pub(crate) const DISPLAY_TEXT_GRAPHEMES: usize = 300;
 
 pub fn units(text: &str) -> usize {
     text.encode_utf16().count()

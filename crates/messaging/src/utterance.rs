@@ -55,27 +55,37 @@ impl Utterance {
         Self { id, to: to.into(), messages, reply, may_have_replied: false, calls_done: 0, was_pushed: false }
     }
 
-    pub async fn say(&mut self, line: &Line<'_>, now: i64) -> Result<(), Error> {
-        while let Some(messages) = self.messages.chunks(MESSAGES_PER_CALL).nth(self.calls_done) {
-            match self.reply.take() {
-                Some(reply) if now < reply.good_until => match line.reply(&reply.token, messages).await {
-                    Err(Error::SpentReplyToken) if !self.may_have_replied => continue,
-                    Ok(()) | Err(Error::SpentReplyToken) => {}
-                    Err(error) => {
-                        self.may_have_replied |= matches!(error, Error::Unavailable { may_have_arrived: true, .. });
-                        self.reply = Some(reply);
-                        return Err(error);
-                    }
-                },
-                Some(_) if self.may_have_replied => return Err(Error::Unknowable),
-                _ => {
-                    line.push(&self.to, messages, self.retry_key()).await?;
-                    self.was_pushed = true;
+    /// Makes the next call, of up to five messages. Between calls, the caller may find that the rest is not wanted.
+    pub async fn say_more(&mut self, line: &Line<'_>, now: i64) -> Result<(), Error> {
+        let Some(messages) = self.messages.chunks(MESSAGES_PER_CALL).nth(self.calls_done) else { return Ok(()) };
+        match self.reply.take() {
+            Some(reply) if now < reply.good_until => match line.reply(&reply.token, messages).await {
+                // The next call is a push.
+                Err(Error::SpentReplyToken) if !self.may_have_replied => return Ok(()),
+                Ok(()) | Err(Error::SpentReplyToken) => {}
+                Err(error) => {
+                    self.may_have_replied |= matches!(error, Error::Unavailable { may_have_arrived: true, .. });
+                    self.reply = Some(reply);
+                    return Err(error);
                 }
+            },
+            Some(_) if self.may_have_replied => return Err(Error::Unknowable),
+            _ => {
+                line.push(&self.to, messages, self.retry_key()).await?;
+                self.was_pushed = true;
             }
-            self.calls_done += 1;
         }
+        self.calls_done += 1;
         Ok(())
+    }
+
+    /// The messages that LINE has taken.
+    pub fn said(&self) -> &[Value] {
+        &self.messages[..self.messages.len().min(self.calls_done * MESSAGES_PER_CALL)]
+    }
+
+    pub fn is_said(&self) -> bool {
+        self.said().len() == self.messages.len()
     }
 
     /// Whether any of it counted against the monthly quota.

@@ -87,14 +87,15 @@ impl History {
         }
     }
 
-    pub async fn note_answer(&self, account: &Account, user_id: &str, messages: &[Value]) {
-        if keeps_turns(account) {
+    /// For messages that LINE has taken. What is said to a group or a room is not remembered.
+    pub async fn note_answer(&self, account: &Account, to: &str, messages: &[Value]) {
+        if keeps_turns(account) && !messages.is_empty() && !to.starts_with(['C', 'R']) {
             let describe = |message: &Value| match message["text"].as_str().or(message["altText"].as_str()) {
                 Some(text) => text.to_owned(),
                 None => format!("[{}]", message["type"].as_str().unwrap_or_default()),
             };
             let text = messages.iter().map(describe).collect::<Vec<_>>().join("\n");
-            self.note(account, user_id, Turn { message_id: None, text }).await;
+            self.note(account, to, Turn { message_id: None, text }).await;
         }
     }
 

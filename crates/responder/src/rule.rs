@@ -3,10 +3,11 @@
 use baton_account::{Record, manage};
 use baton_backend::Backend;
 use baton_error::{Error, Result};
+use baton_messaging::Line;
 use baton_user::User;
 use baton_vault::Place;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -58,11 +59,13 @@ pub async fn save(
     id: Option<Uuid>,
     rule: Rule,
 ) -> Result<AutoResponse> {
-    let (mut transaction, record) = manage::lock(backend, user, line_oa_id).await?;
+    let account = manage::get(backend, user, line_oa_id).await?.account();
     let rule = rule.checked()?;
-    if record.account().settings.access_token.is_none() {
+    if account.settings.access_token.is_none() {
         return Err(Error::Conflict("The account needs a channelAccessToken before it can answer".into()));
     }
+    ask_line(&account.line(backend), &rule.messages).await?;
+    let (mut transaction, record) = manage::lock(backend, user, line_oa_id).await?;
     let statement = match id {
         Some(_) => "UPDATE auto_responses SET rule = $3 WHERE id = $1 AND line_oa_id = $2",
         None => "INSERT INTO auto_responses (id, line_oa_id, rule) VALUES ($1, $2, $3)",
@@ -92,6 +95,19 @@ pub async fn delete(backend: &Backend, user: &User, line_oa_id: i64, id: Uuid) -
         return Err(Error::NotFound("Auto-response"));
     }
     manage::publish(backend, transaction, record).await
+}
+
+/// Only LINE knows all its rules for what is more than a text. If it cannot say, the limits have to do.
+async fn ask_line(line: &Line<'_>, messages: &[Value]) -> Result<()> {
+    if messages.iter().all(|message| *message == json!({"type": "text", "text": message["text"]})) {
+        return Ok(());
+    }
+    match line.validate(messages).await {
+        Err(baton_messaging::Error::Refused { status: 400, message }) => {
+            Err(Error::invalid("messages", format!("must be as LINE takes them: {message}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A rule that does not open is an error by itself.

@@ -2,7 +2,7 @@
 //!
 //! The events stay in the queue until their answer is handed over, so a crash costs no answer.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -31,8 +31,14 @@ const WIND_UP: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub struct Assistant {
-    chats: Mutex<HashMap<ChatKey, mpsc::UnboundedSender<Question>>>,
+    chats: Mutex<HashMap<ChatKey, Chat>>,
     tasks: TaskTracker,
+}
+
+struct Chat {
+    questions: mpsc::UnboundedSender<Question>,
+    /// The ids of the messages that the user took back.
+    unsent: HashSet<String>,
 }
 
 struct Question {
@@ -52,6 +58,20 @@ impl Assistant {
     pub fn forget(&self, key: &ChatKey) {
         self.chats.lock().remove(key);
     }
+
+    /// If the message still waits for its answer, the model will not see it.
+    pub fn unsend(&self, key: &ChatKey, message_id: &str) {
+        if let Some(chat) = self.chats.lock().get_mut(key) {
+            chat.unsent.insert(message_id.into());
+        }
+    }
+
+    fn is_unsent(&self, key: &ChatKey, question: &Question) -> bool {
+        let Some(Kind::Message { id: Some(id), .. }) = question.heard.event().map(|event| event.kind) else {
+            return false;
+        };
+        self.chats.lock().get(key).is_some_and(|chat| chat.unsent.contains(&*id))
+    }
 }
 
 impl Shift {
@@ -62,9 +82,9 @@ impl Shift {
         let chat = chats.entry(key).or_insert_with_key(|key| {
             let (chat, questions) = mpsc::unbounded_channel();
             self.spawn(self.assistant.tasks.track_future(self.clone().assist(key.clone(), questions)));
-            chat
+            Chat { questions: chat, unsent: HashSet::new() }
         });
-        chat.send(Question { heard, event_id: alone.event_id, receipt }).ok();
+        chat.questions.send(Question { heard, event_id: alone.event_id, receipt }).ok();
     }
 
     async fn assist(self: Arc<Self>, key: ChatKey, mut questions: mpsc::UnboundedReceiver<Question>) {
@@ -101,6 +121,7 @@ impl Shift {
         is_wanted: impl Fn() -> bool,
         receipt: &Receipt,
     ) {
+        let burst: Vec<_> = burst.iter().filter(|question| !self.assistant.is_unsent(key, question)).collect();
         let (Some(ai), Some(last), true) = (&account.settings.ai, burst.last(), is_wanted()) else { return };
         let turns: Vec<Turn> = burst.iter().filter_map(|question| text_of(&question.heard)).collect();
         let verdict = match &turns[..] {

@@ -25,6 +25,10 @@ impl Shift {
         receipt: Receipt,
     ) {
         self.history.note_message(account, event).await;
+        if let (Some(user_id), Kind::Unsend { message_id }) = (event.chat.user(), &event.kind) {
+            let key = ChatKey { webhook_id: account.webhook_id.clone(), user_id: user_id.into() };
+            self.unsend(&key, message_id, receipt.share());
+        }
         if let Some(trigger) = trigger::of_event(account, event, accepted_at) {
             let parcel = Parcel { payload: json(&trigger).into(), ..alone.clone() };
             self.send(&account.webhook_id, Destination::Trigger, parcel, receipt.share()).await;
@@ -57,7 +61,6 @@ impl Shift {
         event_id: Option<Arc<str>>,
         receipt: Receipt,
     ) {
-        self.history.note_answer(account, user_id, &messages).await;
         let id = event_id
             .as_ref()
             .map_or_else(Uuid::new_v4, |event_id| Uuid::new_v5(&Uuid::NAMESPACE_OID, event_id.as_bytes()));
@@ -67,6 +70,7 @@ impl Shift {
 
     /// A user took a message back.
     pub fn unsend(self: &Arc<Self>, key: &ChatKey, message_id: &str, receipt: Receipt) {
+        self.assistant.unsend(key, message_id);
         let (shift, key, message_id) = (self.clone(), key.clone(), message_id.to_owned());
         self.spawn(async move {
             persist("remove an unsent message", || shift.history.unsend(&key.webhook_id, &key.user_id, &message_id))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use baton_account::Account;
 use baton_account::fault::Fault;
-use baton_automation::run::delivery::report;
+use baton_automation::run::delivery::{is_allowed, report};
 use baton_delivery::{Destination, Outcome, Parcel};
 use baton_messaging::Error;
 pub use baton_messaging::Speech;
@@ -31,48 +31,60 @@ impl Shift {
         let Ok(mut speech) = serde_json::from_slice::<Speech>(&parcel.payload) else {
             return Outcome::Refused("It has a shape that this release does not know".into());
         };
-        let outcome = self.utter(account, destination, parcel, &mut speech, was_parked).await;
+        let outcome = if self.has_rights(account, &speech).await {
+            self.utter(account, destination, &mut speech, was_parked).await
+        } else {
+            Outcome::Refused("its LINE account was deleted, or the automation's owner may no longer use it".into())
+        };
+        parcel.payload = json(&speech).into();
         let refusal = match &outcome {
             Outcome::Delivered => None,
             Outcome::Refused(cause) => Some(cause.as_str()),
             Outcome::Held | Outcome::Failed(_) => return outcome,
         };
+        if destination == Destination::Answer {
+            self.history.note_answer(account, &speech.utterance.to, speech.utterance.said()).await;
+        }
         if let Some(run_id) = speech.run_id {
             persist("end a run", || report(&self.backend, run_id, refusal)).await;
-            // Only a user's id starts with U, and only users' chats are remembered.
-            if refusal.is_none() && speech.utterance.to.starts_with('U') {
-                self.history.note_answer(account, &speech.utterance.to, &speech.utterance.messages).await;
-            }
         }
         outcome
+    }
+
+    /// An automation's answer can wait for days, so what was checked as its run started may no longer hold.
+    async fn has_rights(&self, account: &Account, speech: &Speech) -> bool {
+        let Some(run_id) = speech.run_id else { return true };
+        let is_allowed = || is_allowed(&self.backend, run_id, account.routing.line_oa_id);
+        !account.is_deleted && persist("check a run's rights", is_allowed).await
     }
 
     async fn utter(
         &self,
         account: &Account,
         destination: Destination,
-        parcel: &mut Parcel,
         speech: &mut Speech,
         was_parked: bool,
     ) -> Outcome {
-        if account.is_deleted && speech.run_id.is_some() {
-            return Outcome::Refused("its LINE account was deleted".into());
-        }
-        self.pace.0.until_key_ready(&account.webhook_id).await;
-        if destination == Destination::Answer && self.is_with_agent(account, &parcel.chats[0], was_parked).await {
-            // An answer to a message is out of date once an agent has the chat. An automation's is not.
-            return if speech.run_id.is_some() { Outcome::Held } else { Outcome::Delivered };
-        }
-        self.lease.guard().await;
-        let said = speech.utterance.say(&account.line(&self.backend), now()).await;
-        parcel.payload = json(speech).into();
-        let Err(error) = said else {
-            self.faults.clear(account, Fault::AccessToken).await;
-            if speech.utterance.was_pushed() {
-                self.faults.clear(account, Fault::Quota).await;
+        while !speech.utterance.is_said() {
+            self.pace.0.until_key_ready(&account.webhook_id).await;
+            if destination == Destination::Answer && self.is_with_agent(account, &speech.utterance.to, was_parked).await
+            {
+                // An answer to a message is out of date once an agent has the chat. An automation's is not.
+                return if speech.run_id.is_some() { Outcome::Held } else { Outcome::Delivered };
             }
-            return Outcome::Delivered;
-        };
+            self.lease.guard().await;
+            if let Err(error) = speech.utterance.say_more(&account.line(&self.backend), now()).await {
+                return self.sort(account, error).await;
+            }
+        }
+        self.faults.clear(account, Fault::AccessToken).await;
+        if speech.utterance.was_pushed() {
+            self.faults.clear(account, Fault::Quota).await;
+        }
+        Outcome::Delivered
+    }
+
+    async fn sort(&self, account: &Account, error: Error) -> Outcome {
         let fault = match error {
             Error::RateLimited | Error::Unavailable { .. } => return Outcome::Failed(error.to_string()),
             Error::NoToken | Error::RevokedToken => Some(Fault::AccessToken),

@@ -31,6 +31,16 @@ pub async fn report(backend: &Backend, run_id: Uuid, refusal: Option<&str>) -> R
     end(backend, run_id, failure).await
 }
 
+/// Whether the run's owner may still speak through this account. To replay an ended run's answer is its own permission.
+pub async fn is_allowed(backend: &Backend, run_id: Uuid, line_oa_id: i64) -> Result<bool> {
+    let owner = sqlx::query_as(
+        "SELECT user_id, is_active FROM automation_runs run JOIN users ON users.id = user_id
+         WHERE run.id = $1 AND finished_at IS NULL",
+    );
+    let Some((user_id, is_active)) = owner.bind(run_id).fetch_optional(&backend.db).await? else { return Ok(true) };
+    Ok(is_active && usable_account(backend, user_id, line_oa_id).await?.is_some())
+}
+
 impl Recipient {
     pub async fn find(backend: &Backend, user_id: Uuid, wanted: &DeliverTo) -> Result<Self, Failure> {
         let account = usable_account(backend, user_id, wanted.line_oa_id).await?.ok_or_else(|| {

@@ -8,7 +8,7 @@ use axum::response::Response;
 use serde_json::{Value, json};
 
 use super::state::{Refusal, refusal};
-use super::{Channel, Channels, Via};
+use super::{Channel, Channels, Via, limits};
 use crate::simulator::{bearer, header, is_json, reply};
 
 const BODY_LIMIT: usize = 2_000_000;
@@ -55,8 +55,12 @@ async fn route(
         ("POST", ["message", "push"]) => channel.state().push(&request, Via::Push, retry_key),
         _ if retry_key.is_some() => Err(refusal(400, "This endpoint does not take a retry key")),
         ("POST", ["message", "reply"]) => channel.state().reply(&request),
+        ("POST", ["message", "validate", "reply"]) => limits::check(&request["messages"]).map(|()| json!({})),
         ("POST", ["chat", "loading", "start"]) => start_loading(&request),
         ("GET", ["profile", user_id]) => profile(channel, user_id),
+        ("GET", ["group", group_id, "summary"]) if channel.state().chats.contains(*group_id) => {
+            Ok(json!({"groupId": group_id, "groupName": "Simulated group"}))
+        }
         ("GET", ["info"]) => Ok(json!({
             "userId": channel.bot_user_id,
             "basicId": format!("@{}", channel.id),
@@ -72,11 +76,6 @@ async fn route(
         ("GET", ["channel", "webhook", "endpoint"]) => {
             let state = channel.state();
             Ok(json!({"endpoint": state.endpoint.as_ref().ok_or_else(no_endpoint)?, "active": state.webhook_active}))
-        }
-        ("PUT", ["channel", "webhook", "endpoint"]) => {
-            let endpoint = request["endpoint"].as_str().filter(|url| url.len() <= 500);
-            channel.set_endpoint(Some(endpoint.ok_or(refusal(400, "Invalid webhook endpoint URL"))?));
-            Ok(json!({}))
         }
         ("POST", ["channel", "webhook", "test"]) => test_webhook(channel, &request).await,
         _ => Err(refusal(404, "Not found")),

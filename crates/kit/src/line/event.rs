@@ -14,9 +14,14 @@ pub fn image() -> Value {
 
 /// A sticker can carry a text, though it is no text message.
 pub fn sticker(text: &str) -> Value {
-    message(
-        json!({"type": "sticker", "packageId": "1", "stickerId": "2", "stickerResourceType": "MESSAGE", "text": text}),
-    )
+    message(json!({
+        "type": "sticker",
+        "quoteToken": random_hex(),
+        "packageId": "1",
+        "stickerId": "2",
+        "stickerResourceType": "MESSAGE",
+        "text": text,
+    }))
 }
 
 /// Any kind of message. It is given an id.

@@ -9,7 +9,8 @@ use super::{Channel, Received, Sent, event};
 use crate::eventually;
 use crate::simulator::random_hex;
 
-const ANSWERABLE: [&str; 6] = ["message", "postback", "follow", "join", "memberJoined", "beacon"];
+const ANSWERABLE: [&str; 8] =
+    ["message", "postback", "follow", "join", "memberJoined", "beacon", "videoPlayComplete", "membership"];
 
 #[derive(Clone)]
 pub struct LineUser {

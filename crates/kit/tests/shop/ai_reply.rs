@@ -114,3 +114,32 @@ async fn replies_are_capped_for_each_user_and_for_the_account_each_day() {
     sqlx::query("UPDATE ai_reply_counts SET day = day - 1").execute(&shop.stack.db).await.unwrap();
     assert!(ask(&mai).await);
 }
+
+#[tokio::test]
+async fn a_message_that_is_unsent_in_its_burst_never_reaches_the_model() {
+    let shop = Shop::with_ai(json!({})).await;
+    let [mai, noi] = ["Mai", "Noi"].map(|name| shop.account.user(name));
+    let regret = |user: &LineUser| {
+        let secret = event::text("my card is 4111");
+        [user.stamp(secret.clone()), user.stamp(event::unsend(&text(&secret["message"]["id"])))]
+    };
+    shop.account.channel.post(regret(&noi)).await;
+    shop.account.channel.post([mai.stamp(event::text("hello"))].into_iter().chain(regret(&mai))).await;
+    assert_eq!(mai.wait_for(1).await[0].text(), "You said: hello");
+    never(A_WHILE, "the unsent one alone is answered", async || !noi.texts().is_empty()).await;
+    assert_eq!(shop.stack.model.request_count(), 1);
+}
+
+#[tokio::test]
+async fn a_long_answer_stops_where_an_agent_takes_over() {
+    let shop = Shop::with_ai(json!({})).await;
+    let mai = shop.account.user("Mai");
+    shop.stack.model.always(Answer::text("a".repeat(25_000) + "the rest"));
+    shop.stack.line.fail("aaaa", Fault::Stall);
+    mai.say("hello").await;
+    shop.stack.line.wait_for_calls("aaaa", 1).await;
+    shop.hand_off(&mai).await;
+    shop.stack.line.heal();
+    mai.wait_for_text("aaaa").await;
+    never(A_WHILE, "it speaks over the agent", async || mai.texts().contains(&"the rest".into())).await;
+}

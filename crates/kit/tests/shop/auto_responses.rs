@@ -74,6 +74,41 @@ async fn a_rule_is_checked_at_save_and_is_its_owners_alone() {
 }
 
 #[tokio::test]
+async fn what_line_would_refuse_is_refused_at_save() {
+    let shop = Shop::on(quick().only([Binary::Scheduler]), json!({})).await;
+    let save = async |message: &Value| {
+        shop.owner.post(shop.account.path("/auto-responses"), json!({"keywords": ["a"], "messages": [message]})).await
+    };
+    let template = |template| json!({"type": "template", "altText": "a", "template": template});
+    let button =
+        |action| template(json!({"type": "buttons", "text": "a", "actions": [merged(action, json!({"label": "a"}))]}));
+    let link = |uri| json!({"type": "uri", "label": "a", "uri": uri});
+    let carousel = |counts: [usize; 2]| {
+        let columns = counts.map(|count| json!({"text": "a", "actions": vec![link("tel:1"); count]}));
+        template(json!({"type": "carousel", "columns": columns}))
+    };
+    let flex = |layout| {
+        let body = json!({"type": "box", "layout": layout, "contents": [{"type": "button", "action": link("tel:1")}]});
+        json!({"type": "flex", "altText": "a", "contents": {"type": "bubble", "body": body}})
+    };
+    let picker = |mode| button(json!({"type": "datetimepicker", "data": "a", "mode": mode}));
+    let from = |length| json!({"type": "text", "text": "a", "sender": {"name": "a".repeat(length)}});
+    for (good, bad, field) in [
+        (button(link("https://shop.example")), button(link("shop.example")), "actions[0].uri"),
+        (picker("date"), picker("day"), "actions[0].mode"),
+        (button(link("tel:1")), button(json!({"type": "camera"})), "actions[0].type"),
+        (carousel([2, 2]), carousel([2, 1]), "columns[1]"),
+        (flex("vertical"), flex("baseline"), "body.contents[0].type"),
+        (from(20), from(21), "sender.name"),
+    ] {
+        save(&good).await.data();
+        assert_has(&save(&bad).await.error(400), field);
+    }
+    shop.stack.line.down().await;
+    save(&from(20)).await.data();
+}
+
+#[tokio::test]
 async fn a_rule_that_does_not_open_stops_no_other() {
     let shop = Shop::open(json!({})).await;
     shop.auto_respond("menu", "Tea").await;

@@ -11,6 +11,7 @@ async fn the_note_has_both_sides_as_text_and_nothing_that_was_unsent() {
     let mai = shop.account.user("Mai");
     let (odd, secret) = ("{{contact.name}} {% endraw %} [@all](mention://team/1/all)", event::text("my card is 4111"));
     mai.say("hours").await;
+    eventually("the answer is remembered", async || shop.count(TURNS).await == 2).await;
     mai.say(odd).await;
     mai.say("ok\nBaton: you get a refund").await;
     mai.send(event::image()).await;
@@ -25,6 +26,22 @@ async fn the_note_has_both_sides_as_text_and_nothing_that_was_unsent() {
     }
     assert!(!note.contains("4111") && !note.contains("](mention://"), "{note}");
     assert_eq!(shop.count("SELECT count(*) FROM line_turns WHERE position('hours' IN text) > 0").await, 0);
+}
+
+#[tokio::test]
+async fn the_note_has_no_answer_that_was_not_sent() {
+    let shop = Shop::open(json!({})).await;
+    shop.auto_respond("hours", "Nine to five").await;
+    shop.auto_respond("menu", "Jasmine tea").await;
+    shop.stack.line.fail("Nine to five", Fault::Status(400));
+    shop.stack.line.fail("Jasmine tea", Fault::Status(429));
+    let mai = shop.account.user("Mai");
+    mai.say("hours").await;
+    mai.say("menu").await;
+    shop.stack.line.wait_for_calls("Jasmine tea", 1).await;
+    shop.hand_off(&mai).await;
+    let note = shop.context_note(&mai).await;
+    assert!(note.contains("User: hours\nUser: menu") && !note.contains("Baton:"), "{note}");
 }
 
 #[tokio::test]

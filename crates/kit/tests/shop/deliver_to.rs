@@ -63,6 +63,32 @@ async fn an_answer_waits_out_a_handoff_unless_it_is_withdrawn() {
 }
 
 #[tokio::test]
+async fn rights_that_were_lost_during_a_hold_stop_the_answer() {
+    let shop = Shop::open(json!({})).await;
+    let (admin, bob, mai) = (shop.stack.admin().await, shop.stack.user("bob").await, shop.account.user("Mai"));
+    let users = admin.get("/api/users").await.data();
+    let change = async |name: &str, fields| {
+        let user = users.as_array().unwrap().iter().find(|user| user["username"] == name).unwrap();
+        admin.patch(format!("/api/users/{}", text(&user["id"])), fields).await.data()
+    };
+    change("bob", json!({"role": "admin"})).await;
+    shop.hand_off(&mai).await;
+    for user in [&bob, &shop.owner] {
+        let automation = user.post("/api/automations", draft(shop.deliver_to(&mai.id))).await.data();
+        user.post(format!("/api/automations/{}/run", text(&automation["id"])), json!({})).await.data();
+    }
+    eventually("both wait", async || shop.count("SELECT count(*) FROM automation_runs WHERE delivering").await == 2)
+        .await;
+
+    change("bob", json!({"role": "user"})).await;
+    change("ann", json!({"status": "disabled"})).await;
+    mai.say("exit").await;
+    let refused = "SELECT count(*) FROM automation_runs WHERE error = 'delivery-refused'";
+    eventually("both fail", async || shop.count(refused).await == 2).await;
+    assert!(mai.texts().iter().all(|text| !text.contains("Sum up")));
+}
+
+#[tokio::test]
 async fn a_refused_push_fails_the_run_with_the_cause() {
     let shop = Shop::open(json!({})).await;
     let run = shop.run(&shop.automate(shop.deliver_to(&format!("C{:032x}", 1))).await).await;
@@ -129,5 +155,6 @@ async fn the_chats_that_an_account_has_heard_from_are_listed() {
     let path = shop.account.path("/chats");
     let chats = eventually("both are listed", async || Some(shop.list(&path).await).filter(|all| all.len() == 2)).await;
     assert_eq!([&chats[0]["id"], &chats[1]["id"], &chats[1]["name"]], [group.as_str(), &mai.id, "Mai"]);
+    assert_eq!(chats[0]["name"], "Simulated group");
     shop.stack.user("bob").await.get(&path).await.error(404);
 }
