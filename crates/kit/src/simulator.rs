@@ -1,19 +1,23 @@
 //! What the simulators of the bot, LINE and Chatwoot share: a record of calls, and faults on demand.
 
+use std::convert::Infallible;
 use std::ops::Deref;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::body::{Bytes, to_bytes};
+use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::{Next, from_fn_with_state};
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 use axum::{Json, Router};
+use futures::StreamExt;
 use parking_lot::Mutex;
 use serde_json::Value;
 
 use crate::{Gate, Listener, eventually};
+
+const PAGE: &str = "<!doctype html>\n<title>We will be back soon</title>";
 
 /// A *pattern* is any part of a call's method, path, query and body, written as `POST /path?query {"body":…}`.
 /// The empty pattern matches every call.
@@ -28,6 +32,10 @@ pub enum Fault {
     Status(u16),
     /// Answers with this status and body, in place of doing the work.
     Respond(u16, String),
+    /// Answers with this status and a web page, as a proxy does.
+    Page(u16),
+    /// Answers 200, and then this text for ever, with this pause between.
+    Endless(String, Duration),
     /// Answers 307.
     Redirect(String),
     /// Waits, then does the work.
@@ -141,6 +149,14 @@ async fn intercept(State(record): State<Arc<Mutex<Record>>>, request: Request, n
         None => work.await,
         Some(Fault::Status(status)) => failure(status),
         Some(Fault::Respond(status, body)) => (StatusCode::from_u16(status).unwrap(), body).into_response(),
+        Some(Fault::Page(status)) => (StatusCode::from_u16(status).unwrap(), Html(PAGE)).into_response(),
+        Some(Fault::Endless(text, gap)) => {
+            let pieces = futures::stream::repeat(Bytes::from(text)).then(move |piece| async move {
+                crate::wait::pause(gap).await;
+                Ok::<_, Infallible>(piece)
+            });
+            Body::from_stream(pieces).into_response()
+        }
         Some(Fault::Redirect(url)) => axum::response::Redirect::temporary(&url).into_response(),
         Some(Fault::Slow(delay)) => {
             tokio::time::sleep(delay).await;

@@ -1,13 +1,12 @@
 //! PostgreSQL behind a link that dies in silence, behind a pooler, and after a failover.
 
 use std::net::SocketAddr;
-use std::time::Duration;
 
-use baton_kit::{Account, Binary, Stack, eventually, never};
-use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, copy_bidirectional};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
+
+use super::*;
 
 #[tokio::test]
 async fn a_worker_gives_up_connections_that_went_silent() {
