@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use baton_account::Account;
 use baton_backend::Backend;
@@ -13,6 +14,9 @@ use uuid::Uuid;
 
 use crate::rule;
 
+/// After this long unused, its account may be gone or another worker's.
+const KEEP_FOR: Duration = Duration::from_secs(3600);
+
 pub struct Rulebooks {
     backend: Backend,
     books: Mutex<HashMap<Arc<str>, Arc<Rulebook>>>,
@@ -20,6 +24,7 @@ pub struct Rulebooks {
 
 struct Rulebook {
     revision: Uuid,
+    used_at: Mutex<Instant>,
     keywords: Keywords,
     /// As JSON text, which takes a tenth of the memory.
     messages: Vec<Box<str>>,
@@ -38,6 +43,7 @@ impl Rulebooks {
             Some(book) => book,
             None => Box::pin(self.read(account, revision)).await,
         };
+        *book.used_at.lock() = Instant::now();
         serde_json::from_str(&book.messages[book.keywords.find(words)?]).ok()
     }
 
@@ -55,8 +61,13 @@ impl Rulebooks {
             .flat_map(|(index, it)| it.rule.keywords.iter().map(move |keyword| (&**keyword, index)));
         let keywords = Keywords::new(keywords);
         let messages = rules.into_iter().map(|it| Value::from(it.rule.messages).to_string().into()).collect();
-        let book = Arc::new(Rulebook { revision, keywords, messages });
-        self.books.lock().insert(account.webhook_id.clone(), book.clone());
+        let book = Arc::new(Rulebook { revision, used_at: Mutex::new(Instant::now()), keywords, messages });
+        let mut books = self.books.lock();
+        // Most books are empty, and take no room worth a sweep.
+        if !book.messages.is_empty() {
+            books.retain(|_, book| book.used_at.lock().elapsed() < KEEP_FOR);
+        }
+        books.insert(account.webhook_id.clone(), book.clone());
         book
     }
 }

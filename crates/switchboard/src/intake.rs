@@ -136,15 +136,16 @@ impl Partition {
 
         let key =
             event.chat.user().map(|user| ChatKey { webhook_id: account.webhook_id.clone(), user_id: user.into() });
-        if let (Some(key), Kind::Unsend { message_id }) = (&key, &event.kind) {
-            shift.unsend(key, message_id, receipt.share());
-        }
         let route = webhook.routes.and_then(|routes| routes.get(index).copied());
         let route = route.unwrap_or_else(|| self::route(&account.routing, Mode::Bot, event));
         tracing::info!(target: "baton_trail", event_id = event_id.as_deref(), ?route, "took an event");
         match key.filter(|key| route != Route::Bot || has_key || self.conversations.has(key)) {
             None => shift.answer(account, event, parcel(event.chat.id(), event_id, body), accepted_at, receipt).await,
             Some(key) => {
+                // With an agent, the event never comes to `answer`, which would see to this.
+                if let Kind::Unsend { message_id } = &event.kind {
+                    shift.unsend(&key, message_id, receipt.share());
+                }
                 let heard = Heard { body: String::from_utf8_lossy(&body).into(), accepted_at };
                 self.conversations.push(key, Job { event_id, ..Job::new(Order::Input(Input::Event(heard)), receipt) });
             }
