@@ -50,23 +50,30 @@ impl Column {
         sqlx::query_as(AssertSqlSafe(page)).bind(after).bind(key_ids).fetch_all(db).await
     }
 
-    /// It waits for no row, so it can be in no deadlock.
+    /// It waits for no row, so it can be in no deadlock. `rows` and the answer are in the order of the primary key.
     pub async fn lock(&self, tx: &mut PgConnection, rows: &[&str]) -> Result<Vec<(String, Vec<u8>)>> {
-        let Self { table, name, primary_key, key_type } = self;
+        let (Self { table, name, primary_key, key_type }, span) = (self, self.span());
         let lock = format!(
-            r#"SELECT "{primary_key}"::text, "{name}" FROM "{table}"
-               WHERE "{primary_key}" = ANY($1::{key_type}[]) AND "{name}" IS NOT NULL FOR NO KEY UPDATE SKIP LOCKED"#
+            r#"SELECT "{primary_key}"::text, "{name}" FROM "{table}" its
+               WHERE {span} AND "{primary_key}" = ANY($1::{key_type}[]) AND "{name}" IS NOT NULL
+               ORDER BY its."{primary_key}" FOR NO KEY UPDATE SKIP LOCKED"#
         );
         sqlx::query_as(AssertSqlSafe(lock)).bind(rows).fetch_all(tx).await
     }
 
     pub async fn write(&self, tx: &mut PgConnection, rows: &[String], values: &[Vec<u8>]) -> Result<()> {
-        let Self { table, name, primary_key, key_type } = self;
+        let (Self { table, name, primary_key, key_type }, span) = (self, self.span());
         let write = format!(
             r#"UPDATE "{table}" its SET "{name}" = new.value FROM unnest($1, $2) AS new (key, value)
-               WHERE its."{primary_key}" = new.key::{key_type}"#
+               WHERE {span} AND its."{primary_key}" = new.key::{key_type}"#
         );
         sqlx::query(AssertSqlSafe(write)).bind(rows).bind(values).execute(tx).await.map(drop)
+    }
+
+    /// From the first row of `$1` to its last. Given only the list, the planner may scan the table for every batch.
+    fn span(&self) -> String {
+        let Self { primary_key, key_type, .. } = self;
+        format!(r#"its."{primary_key}" BETWEEN $1[1]::{key_type} AND $1[cardinality($1)]::{key_type}"#)
     }
 
     fn key_id(&self) -> String {
