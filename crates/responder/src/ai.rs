@@ -92,14 +92,6 @@ async fn count(
     transaction.commit().await.map(|()| None)
 }
 
-/// Removes the counts of earlier days.
-pub async fn tidy(backend: &Backend) -> sqlx::Result<()> {
-    sqlx::query("DELETE FROM ai_reply_counts WHERE day < (now() AT TIME ZONE 'UTC')::date")
-        .execute(&backend.db)
-        .await
-        .map(drop)
-}
-
 /// Runs of turns by one side are joined, since many models insist that the sides take turns, the user first.
 fn conversation(prompt: Option<&str>, mut recent: Vec<Turn>, burst: &[Turn]) -> Vec<Message> {
     recent.retain(|turn| burst.iter().all(|new| new.message_id != turn.message_id));

@@ -5,8 +5,7 @@ use baton_backend::Backend;
 pub async fn add(backend: &Backend, counts: &[(&str, i64)]) -> sqlx::Result<()> {
     let (webhook_ids, events): (Vec<&str>, Vec<i64>) = counts.iter().copied().unzip();
     let add = sqlx::query(
-        "WITH expired AS (DELETE FROM line_event_counts WHERE webhook_id = ANY($1) AND hour < now() - interval '31 days')
-         INSERT INTO line_event_counts AS counts (webhook_id, events, hour)
+        "INSERT INTO line_event_counts AS counts (webhook_id, events, hour)
          SELECT *, date_trunc('hour', now(), 'UTC') FROM unnest($1::text[], $2::bigint[])
          ON CONFLICT (webhook_id, hour) DO UPDATE SET events = counts.events + excluded.events",
     );

@@ -61,7 +61,6 @@ async fn tidy(shift: &Arc<Shift>) -> Result<()> {
     for webhook_id in shift.directory.ids(partition).await? {
         baton_responder::expire(backend, &webhook_id, shift.account(&webhook_id).await.settings.history_millis).await?;
     }
-    baton_responder::ai::tidy(backend).await?;
 
     let mut transaction = shift.lease.begin(&backend.db).await?;
     for webhook_id in shift.directory.purge(&mut transaction, partition).await? {
