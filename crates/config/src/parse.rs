@@ -20,12 +20,12 @@ pub fn load<T: Parser>() -> T {
 pub fn command<T: Parser>() -> Command {
     T::command().mut_args(|arg| {
         let value = arg.get_env().and_then(std::env::var_os);
-        let is_blank = value.is_some_and(|value| value.to_string_lossy().trim().is_empty());
+        let is_blank = value.is_some_and(|value| bare(&value.to_string_lossy()).is_empty());
         if is_blank { arg.env(None) } else { arg.hide_env_values(true) }
     })
 }
 
-/// Adapts a function to clap: the value is trimmed first, and an error names the variable.
+/// Adapts a function to clap: the value is made [`bare`] first, and an error names the variable.
 #[derive(Clone)]
 pub(crate) struct Checked<F>(pub F);
 
@@ -37,11 +37,18 @@ where
     type Value = T;
 
     fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<T, clap::Error> {
-        (self.0)(value.to_string_lossy().trim()).map_err(|cause| {
+        (self.0)(bare(&value.to_string_lossy())).map_err(|cause| {
             let name = arg.map(|arg| arg.get_id().as_str().to_uppercase()).unwrap_or_default();
             clap::Error::raw(ErrorKind::ValueValidation, format!("{name} is not valid: {cause}\n")).with_cmd(command)
         })
     }
+}
+
+/// Without the carriage return that a shell keeps from an env file, and the quotes that Docker and kubectl keep.
+fn bare(text: &str) -> &str {
+    let text = text.trim();
+    let unquoted = ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    unquoted.map_or(text, str::trim)
 }
 
 pub(crate) fn value<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
@@ -66,6 +73,9 @@ pub(crate) fn url_with_scheme(text: &str, schemes: &[&str]) -> Result<Url, Strin
 }
 
 pub(crate) fn http_url(text: &str) -> Result<Url, String> {
+    if text.contains(char::is_whitespace) {
+        return Err("it has a space; a comment needs a line of its own".into());
+    }
     url_with_scheme(text, &["https", "http"])
 }
 
@@ -77,6 +87,15 @@ pub(crate) fn list<T>(text: &str, item: impl Fn(&str) -> Result<T, String>) -> R
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_value_loses_what_an_env_file_left_on_it() {
+        for text in ["a'b", " a'b\r", "\"a'b\"", "'a'b'\r\n", "\" a'b \""] {
+            assert_eq!(bare(text), "a'b", "{text}");
+        }
+        assert_eq!(["''", "'", "'a\""].map(bare), ["", "'", "'a\""]);
+        assert!(http_url("https://example.com/v1 # ours").is_err());
+    }
 
     #[test]
     fn durations_need_a_unit_and_a_length() {

@@ -1,11 +1,12 @@
 //! When automations run.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use chrono_tz::{TZ_VARIANTS, Tz};
 use clap::Args;
 
-use crate::parse::{Checked, duration};
+use crate::parse::{Checked, duration, value};
 
 /// What `TZ` holds where it means the machine's own zone.
 const SYSTEM_ZONE: &str = "/etc/localtime";
@@ -34,7 +35,7 @@ pub struct ScheduleSettings {
     pub run_retention: Duration,
 
     /// Runs that LINE events may fire in an hour, for each automation; further events are skipped and counted
-    #[arg(long, env, default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, env, default_value = "300", value_parser = Checked(|text: &str| value::<NonZeroU32>(text).map(u32::from)))]
     pub event_runs_per_hour: u32,
 }
 

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod demo;
+mod env_file;
 mod playground;
 mod real;
 mod stage;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use crate::env_file;
+
 pub const LINE_API_URL: &str = "https://api.line.me";
 
 /// A service's variables come all together, or not at all.
@@ -21,22 +23,16 @@ pub struct Real {
 
 impl Real {
     pub fn load() -> Result<Self, String> {
-        match std::fs::read_to_string(".env") {
-            Ok(text) => Self::parse(&text),
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Self::parse(""),
+        match std::fs::read(".env") {
+            Ok(bytes) => Self::parse(&bytes),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Self::parse(b""),
             Err(error) => Err(format!("cannot be read: {error}")),
         }
         .map_err(|cause| format!(".env {cause}"))
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
-        let lines = dotenvy::from_read_iter(text.trim_start_matches('\u{feff}').as_bytes());
-        // The parser's error quotes the line, which may hold a secret.
-        let mut variables: BTreeMap<_, _> = lines
-            .collect::<Result<_, _>>()
-            .map_err(|_| "has a line that is not NAME=value; put a value that has spaces in quotes")?;
-        variables.retain(|_, value| !value.trim().is_empty());
-
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let variables = env_file::parse(bytes)?;
         let has = |names: &[&str]| match names.iter().partition::<Vec<&&str>, _>(|name| variables.contains_key(**name))
         {
             (given, missing) if given.is_empty() || missing.is_empty() => Ok(missing.is_empty()),
@@ -90,20 +86,20 @@ mod tests {
 
     #[test]
     fn the_example_as_it_stands_keeps_every_simulator() {
-        let real = Real::parse(include_str!("../../../../../.env.example")).unwrap();
+        let real = Real::parse(include_bytes!("../../../../../.env.example")).unwrap();
         assert_eq!((real.settings().count(), real.account_fields()), (0, json!({"mboxEnabled": true})));
     }
 
     #[test]
-    fn a_file_saved_on_windows_reads_the_same() {
-        let real = Real::parse("\u{feff}LLM_BASE_URL=http://localhost/v1\r\nexport LLM_MODEL=\"small\"\r\n").unwrap();
+    fn a_real_model_is_not_given_the_key_of_the_simulated_one() {
+        let real = Real::parse(b"LLM_BASE_URL=http://localhost/v1\nLLM_MODEL=small\n").unwrap();
         let settings = [("LLM_API_KEY", ""), ("LLM_BASE_URL", "http://localhost/v1"), ("LLM_MODEL", "small")];
         assert_eq!(Vec::from_iter(real.settings()), settings);
     }
 
     #[test]
     fn half_a_service_names_what_is_missing() {
-        let cause = Real::parse("LINE_CHANNEL_SECRET=abc").err().unwrap();
+        let cause = Real::parse(b"LINE_CHANNEL_SECRET=abc").err().unwrap();
         assert_eq!(cause, "has LINE_CHANNEL_SECRET, and so needs LINE_CHANNEL_ACCESS_TOKEN");
     }
 }
