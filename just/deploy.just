@@ -7,6 +7,30 @@ dist:
 settings:
     WRITE_SETTINGS_PAGE=1 cargo test --workspace --test settings_page
 
+# Have cargo-deny check the dependencies' licences, bans and sources; it is installed if it is missing
+check-dependencies:
+    #!/usr/bin/env bash
+    set -euo pipefail
+    tools=$PWD/.dev/cargo-deny
+    PATH=$PATH:$tools/bin
+    # Cargo needs minutes to build it, so conda-forge's build comes first.
+    command -v cargo-deny >/dev/null ||
+        micromamba create --quiet --yes --prefix "$tools" --channel conda-forge 'cargo-deny>=0.19' 2>/dev/null ||
+        cargo install --locked --debug --root "$tools" cargo-deny
+    cargo-deny --locked check licenses bans sources
+
+# Run the tests on the newest PostgreSQL and Redis of conda-forge, which micromamba installs for this run
+test-newest *args:
+    #!/usr/bin/env bash
+    set -euo pipefail
+    command -v micromamba >/dev/null || { echo "This needs micromamba, to install the servers" >&2; exit 1; }
+    # Not in the checkout, since root runs PostgreSQL as nobody.
+    scratch=$(mktemp -d) && trap 'rm -rf "$scratch"' EXIT && chmod 755 "$scratch"
+    micromamba create --quiet --yes --prefix "$scratch/servers" --channel conda-forge postgresql redis-server
+    export POSTGRES_SERVER=$scratch/servers/bin/postgres REDIS_SERVER=$scratch/servers/bin/redis-server
+    "$POSTGRES_SERVER" --version && "$REDIS_SERVER" --version
+    {{ quote(just_executable()) }} test "$@"
+
 # Have promtool check the alert rules, and run their test
 check-alerts:
     promtool check config deploy/prometheus/prometheus.yaml
