@@ -2,6 +2,8 @@
 #
 #   docker build --tag baton .                      the binaries and what they link to, and nothing else
 #   docker build --tag baton-work --target work .   Debian as well, for a worker that runs Work
+#
+# Both trust the public CAs, and any whose certificate is mounted in /etc/baton/ca.
 
 FROM rust:1.95-bookworm AS toolchain
 WORKDIR /src
@@ -23,6 +25,7 @@ RUN find bins crates -name '*.rs' -exec touch {} + \
     && cargo build --release --locked --workspace --bin webhook-gateway --bin worker --bin scheduler \
     && install -D --strip --target-directory /baton/usr/local/bin \
         target/release/webhook-gateway target/release/worker target/release/scheduler \
+    && install --directory /baton/etc/baton/ca \
     && install --directory --owner 65532 --group 65532 /baton/var/lib/baton/work
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
 RUN mkdir /system && ldd /baton/usr/local/bin/* | grep -o '/[^ ]*\.so[^ ]*' | sort -u \
@@ -34,13 +37,13 @@ FROM debian:bookworm-slim AS work
 RUN apt-get update && apt-get install -y --no-install-recommends bubblewrap ca-certificates curl git jq python3 \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=build /baton /
-ENV WORK_DIR=/var/lib/baton/work
+ENV WORK_DIR=/var/lib/baton/work SSL_CERT_DIR=/etc/ssl/certs:/etc/baton/ca
 USER 65532:65532
 CMD ["worker"]
 
 FROM scratch AS baton
 COPY --from=build /system /
 COPY --from=build /baton /
-ENV PATH=/usr/local/bin WORK_DIR=/var/lib/baton/work
+ENV PATH=/usr/local/bin WORK_DIR=/var/lib/baton/work SSL_CERT_DIR=/etc/ssl/certs:/etc/baton/ca
 USER 65532:65532
 CMD ["scheduler", "--help"]

@@ -22,6 +22,7 @@ postgres      postgresql       postgresql@17
 bwrap         bubblewrap       -
 curl          curl             curl
 jq            jq               jq
+openssl       openssl          openssl
 shellcheck    shellcheck       shellcheck
 just          just             just
 promtool      prometheus       prometheus     check-alerts

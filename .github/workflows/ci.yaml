@@ -20,6 +20,9 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup component add clippy rustfmt
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: just,cargo-deny
       - uses: Swatinem/rust-cache@v2
       - name: Let ordinary users make user namespaces
         run: echo 0 >/proc/sys/kernel/apparmor_restrict_unprivileged_userns
@@ -49,14 +52,11 @@ jobs:
           load: true
           cache-from: type=gha
           cache-to: type=gha,mode=max
-      - name: Start the compose file, and see that each binary gets ready
+      - name: Start the compose file, which waits until each binary is ready
         working-directory: deploy/compose
         run: |
           (../secrets.sh && echo BATON_IMAGE=baton) >.env
           ./up.sh baton.localhost >/dev/null
-          for address in webhook-gateway:9080 worker:9081 scheduler:9082; do
-            timeout 60 sh -c "until docker compose exec -T caddy wget -qO- http://$address/readyz; do sleep 1; done"
-          done
           curl --fail --insecure --retry 10 --retry-all-errors --output /dev/null https://baton.localhost/api/openapi.json
       - if: failure()
         working-directory: deploy/compose

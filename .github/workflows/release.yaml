@@ -8,7 +8,20 @@ permissions:
   contents: read
 
 jobs:
+  # What would otherwise fail only after an hour of CI.
+  tag:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - name: The tag is the workspace's version
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - name: The repository's variable IMAGE_REGISTRY has the registry's host
+        env:
+          REGISTRY: ${{ vars.IMAGE_REGISTRY }}
+        run: test -n "$REGISTRY"
+
   ci:
+    needs: tag
     uses: ./.github/workflows/ci.yaml
 
   # v1.2.3 gives the images 1.2.3 and 1.2.3-work.
@@ -26,10 +39,8 @@ jobs:
           - { target: work, suffix: -work }
     steps:
       - uses: actions/checkout@v5
-      - name: The tag is the workspace's version
-        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - uses: docker/setup-buildx-action@v3
-      # Set the repository's variable IMAGE_REGISTRY to the registry's host. GitHub's own needs no secret.
+      # GitHub's own registry needs no secret.
       - uses: docker/login-action@v3
         with:
           registry: ${{ vars.IMAGE_REGISTRY }}

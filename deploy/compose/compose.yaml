@@ -12,6 +12,7 @@ x-baton: &baton
   image: ${BATON_IMAGE:-baton}
   read_only: true
   cap_drop: [ALL]
+  volumes: ["./ca:/etc/baton/ca:ro"]
   stop_grace_period: 30s
   depends_on: [redis, nats, postgres]
 

@@ -26,6 +26,13 @@
     readOnlyRootFilesystem: true
     allowPrivilegeEscalation: false
     capabilities: { drop: [ALL] }
+# The certificates of private CAs, if there are any.
+- op: add
+  path: /spec/template/spec/volumes
+  value: [{ name: ca, configMap: { name: baton-ca, optional: true } }]
+- op: add
+  path: /spec/template/spec/containers/0/volumeMounts
+  value: [{ name: ca, mountPath: /etc/baton/ca, readOnly: true }]
 - op: add
   path: /spec/template/spec/containers/0/livenessProbe
   value:

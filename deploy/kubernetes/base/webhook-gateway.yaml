@@ -36,7 +36,8 @@ spec:
             preStop: { sleep: { seconds: 5 } }
           resources:
             requests: { cpu: 250m, memory: 32Mi }
-            limits: { cpu: "1", memory: 192Mi }
+            # Room for all the connections that it keeps, each with a full buffer.
+            limits: { cpu: "1", memory: 768Mi }
 ---
 apiVersion: v1
 kind: Service

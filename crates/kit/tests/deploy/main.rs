@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod backup;
+mod compose;
 mod logs;
 mod manifests;
 mod metrics;
