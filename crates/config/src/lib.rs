@@ -9,6 +9,7 @@ mod outbound;
 mod parse;
 mod retention;
 mod schedule;
+mod server_url;
 mod servers;
 mod work;
 

@@ -6,13 +6,14 @@ use bytesize::ByteSize;
 use clap::Args;
 use url::Url;
 
-use crate::parse::{Checked, list, url_with_scheme, value};
+use crate::parse::{Checked, list, value};
+use crate::server_url::{server_url, server_urls};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Redis")]
 pub struct RedisSettings {
     /// The Redis server, as redis://:password@host:port, or rediss:// for TLS
-    #[arg(long, env, value_parser = Checked(|text: &str| url_with_scheme(text, &["redis", "rediss"])))]
+    #[arg(long, env, value_parser = Checked(|text: &str| server_url(text, &["redis", "rediss"])))]
     pub redis_url: Url,
 
     /// Keys are <namespace>:<name>
@@ -50,7 +51,7 @@ pub struct NatsSettings {
 pub struct NatsServers(pub Vec<Url>);
 
 fn nats_servers(text: &str) -> Result<NatsServers, String> {
-    let urls = list(text, |url| url_with_scheme(url, &["nats", "tls"]))?;
+    let urls = server_urls(text, &["nats", "tls"])?;
     if urls.is_empty() { Err("it names no server".into()) } else { Ok(NatsServers(urls)) }
 }
 
@@ -58,7 +59,7 @@ fn nats_servers(text: &str) -> Result<NatsServers, String> {
 #[command(next_help_heading = "PostgreSQL")]
 pub struct DatabaseSettings {
     /// The database, as postgres://user:password@host:port/name; add ?sslmode=verify-full for TLS
-    #[arg(long, env, value_parser = Checked(|text: &str| url_with_scheme(text, &["postgres", "postgresql"])))]
+    #[arg(long, env, value_parser = Checked(|text: &str| server_url(text, &["postgres", "postgresql"])))]
     pub database_url: Url,
 
     /// Most connections that one process opens

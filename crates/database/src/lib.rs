@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use baton_config::DatabaseSettings;
-use baton_service::persist;
+use baton_service::{certificate, persist};
 use sqlx::migrate::Migrator;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, Executor, PgPool};
@@ -14,7 +14,7 @@ use sqlx::{ConnectOptions, Connection, Executor, PgPool};
 const SESSION: &str = "SET idle_in_transaction_session_timeout = '5s'; SET transaction_read_only = off";
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// Waits for the server. One that refuses the user, the password or the database's name is an error.
+/// Waits for the server. A refused user, password or database, and a bad certificate, are errors.
 pub async fn connect(settings: &DatabaseSettings) -> Result<PgPool> {
     let options = PgConnectOptions::from_url(&settings.database_url)
         .context("DATABASE_URL is not valid")?
@@ -27,7 +27,8 @@ pub async fn connect(settings: &DatabaseSettings) -> Result<PgPool> {
             answer => Ok(answer),
         }
     });
-    first.await.context("PostgreSQL refused DATABASE_URL")?.close().await.ok();
+    let first = first.await.map_err(certificate::explain).context("cannot use the server in DATABASE_URL")?;
+    first.close().await.ok();
 
     let pool = PgPoolOptions::new()
         .max_connections(settings.database_connections.get())
@@ -79,4 +80,6 @@ fn migrator() -> Migrator {
 fn is_refusal(error: &sqlx::Error) -> bool {
     let code = error.as_database_error().and_then(sqlx::error::DatabaseError::code);
     code.is_some_and(|code| code.starts_with("28") || code.starts_with("3D"))
+        || matches!(error, sqlx::Error::Tls(_))
+        || certificate::is_at_fault(error)
 }

@@ -1,5 +1,6 @@
 //! What every binary needs: logs, signals, the operations port, and patience with servers that are not up yet.
 
+pub mod certificate;
 mod logs;
 mod ops;
 
