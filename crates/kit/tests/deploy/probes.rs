@@ -1,6 +1,9 @@
 //! `/readyz` says whether a process can do its job, and `/healthz` only that it lives.
 
-use baton_kit::{Api, Replica, Server, Stack, eventually};
+use baton_kit::{Api, Binary, Replica, Server, Stack, eventually};
+use serde_json::json;
+
+use crate::{automation, run_now};
 
 #[tokio::test]
 async fn a_process_is_ready_while_the_servers_that_it_needs_are_up() {
@@ -25,6 +28,20 @@ async fn a_process_is_ready_while_the_servers_that_it_needs_are_up() {
             replica.ready().await;
         }
     }
+}
+
+#[tokio::test]
+async fn a_scheduler_does_its_job_with_postgres_alone() {
+    let stack = Stack::builder().only([Binary::Scheduler]).env("TICK_INTERVAL", "200ms").start().await;
+    let admin = stack.admin().await;
+    tokio::join!(stack.redis.stop(), stack.nats.stop());
+
+    assert_eq!(stack.stranger().get("/sign-in").await.status, 200);
+    run_now(&admin, &automation(&admin).await).await;
+    let triggers = json!([{"kind": "once", "at": chrono::Utc::now().timestamp_millis() + 3000}]);
+    admin.post("/api/automations", json!({"name": "Soon", "instructions": "Hi.", "triggers": triggers})).await.data();
+    let runs = async || admin.get("/api/automations/runs").await.data().as_array().unwrap().len();
+    eventually("the tick has recorded its run", async || runs().await == 2).await;
 }
 
 #[tokio::test]
