@@ -36,8 +36,13 @@ impl Answer {
         ]
     };
 
-    /// The status, a label for metrics, and the body.
-    pub fn parts(self) -> (StatusCode, &'static str, &'static str) {
+    /// For metrics and the log.
+    pub fn label(self) -> &'static str {
+        self.parts().1
+    }
+
+    /// The status, the label, and the body.
+    fn parts(self) -> (StatusCode, &'static str, &'static str) {
         match self {
             Self::Stored => (StatusCode::OK, "stored", ""),
             Self::StoredUnverified => (StatusCode::OK, "stored_unverified", ""),

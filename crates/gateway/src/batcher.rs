@@ -27,8 +27,10 @@ impl<In: Send + 'static, Out: Send + 'static> Batcher<In, Out> {
         tokio::spawn(async move {
             let mut calls = Vec::new();
             while receiver.recv_many(&mut calls, MAX_BATCH).await > 0 {
-                let (is_overloaded, now) = (calls.len() == MAX_BATCH, Instant::now());
-                calls.retain(|call| !(call.caller.is_closed() || is_overloaded && now - call.made_at > STALE_AFTER));
+                if calls.len() == MAX_BATCH {
+                    calls.retain(|call| call.made_at.elapsed() <= STALE_AFTER);
+                }
+                calls.retain(|call| !call.caller.is_closed());
                 if calls.is_empty() {
                     continue;
                 }

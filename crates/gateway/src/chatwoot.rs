@@ -8,16 +8,24 @@ use serde_json::Value;
 use sha2::Sha256;
 use subtle::ConstantTimeEq;
 
+use crate::seats::Seat;
 use crate::{Answer, Gateway};
 
 impl Gateway {
-    pub(crate) async fn chatwoot(&self, webhook_id: &str, head: &Parts, body: &[u8]) -> Result<Answer, Answer> {
+    pub(crate) async fn chatwoot(
+        &self,
+        webhook_id: &str,
+        head: &Parts,
+        body: &[u8],
+        seat: &Seat,
+    ) -> Result<Answer, Answer> {
         let lookup = self.accounts.find(webhook_id).await;
         let account = lookup.account().ok_or(Answer::BadSignature)?;
         let secret = account.chatwoot_secret.as_deref().ok_or(Answer::BadSignature)?;
         if !(is_signed(secret, head, body) || has_token(secret, head)) {
             return Err(Answer::BadSignature);
         }
+        seat.prove();
         match hint(&serde_json::from_slice(body).unwrap_or_default(), account.chatwoot_inbox) {
             Some(content) => Ok(self.store(Entry::new(webhook_id, content)).await),
             None => Ok(Answer::NothingToStore),

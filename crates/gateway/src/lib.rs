@@ -6,6 +6,7 @@
 mod accounts;
 mod answer;
 mod batcher;
+mod bodies;
 mod chatwoot;
 mod line;
 mod seats;
@@ -13,6 +14,7 @@ mod server;
 mod strangers;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use accounts::Accounts;
 use answer::Answer;
@@ -22,12 +24,15 @@ use baton_queue::{Entry, Nats, Packed};
 pub use server::serve;
 use strangers::Strangers;
 
+/// LINE gives up after two seconds.
+const DEADLINE: Duration = Duration::from_millis(1800);
+
 pub struct Gateway {
     cache: Cache,
     accounts: Accounts,
     strangers: Strangers,
-    /// For each request's keys, which exist; `None` if Redis did not say.
-    modes: Batcher<Vec<(ModeKey, bool)>, Option<Vec<bool>>>,
+    /// For each request's keys, which exist.
+    modes: Batcher<Vec<(ModeKey, bool)>, Vec<bool>>,
     entries: Batcher<Packed, bool>,
 }
 
@@ -48,15 +53,16 @@ impl Gateway {
     }
 }
 
-async fn touch_modes(cache: Cache, requests: Vec<Vec<(ModeKey, bool)>>) -> Vec<Option<Vec<bool>>> {
+/// If Redis fails, no request gets an answer.
+async fn touch_modes(cache: Cache, requests: Vec<Vec<(ModeKey, bool)>>) -> Vec<Vec<bool>> {
     let counts: Vec<usize> = requests.iter().map(Vec::len).collect();
-    let found =
-        cache.touch_modes(requests.into_iter().flatten().collect(), chrono::Utc::now().timestamp_millis()).await;
-    let mut found = found.ok().map(Vec::into_iter);
-    counts.into_iter().map(|count| Some(found.as_mut()?.take(count).collect())).collect()
+    let keys = requests.into_iter().flatten().collect();
+    let Ok(found) = cache.touch_modes(keys, chrono::Utc::now().timestamp_millis()).await else { return vec![] };
+    let mut found = found.into_iter();
+    counts.into_iter().map(|count| found.by_ref().take(count).collect()).collect()
 }
 
 async fn store(nats: Nats, entries: Vec<Packed>) -> Vec<bool> {
     // Past the deadline nobody waits for this batch, and those behind it may still be in time.
-    tokio::time::timeout(server::DEADLINE, nats.store_all(&entries)).await.unwrap_or_default()
+    tokio::time::timeout(DEADLINE, nats.store_all(&entries)).await.unwrap_or_default()
 }

@@ -34,7 +34,8 @@ pub struct Seat {
 
 impl Seats {
     pub fn take(self: &Arc<Self>) -> Seat {
-        let (rows, evicted) = (&mut *self.0.lock(), Stop::new());
+        let rows = &mut *self.0.lock();
+        let evicted = Stop::new();
         rows.arrivals += 1;
         sit(&mut rows.strangers, MAX_STRANGERS, rows.arrivals, evicted.clone());
         Seat { seats: self.clone(), number: rows.arrivals, is_proven: AtomicBool::new(false), evicted }
@@ -48,6 +49,10 @@ impl Seats {
 }
 
 impl Seat {
+    pub fn is_proven(&self) -> bool {
+        self.is_proven.load(Ordering::Relaxed)
+    }
+
     pub fn prove(&self) {
         if !self.is_proven.swap(true, Ordering::Relaxed) {
             let rows = &mut *self.seats.0.lock();

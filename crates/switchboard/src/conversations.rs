@@ -169,19 +169,7 @@ impl Conversations {
         self.set_deadline(&key, None);
         let conversation = self.all.entry(key.clone()).or_default();
         conversation.turn = Some(cause);
-        let (shift, state) = (self.shift.clone(), conversation.state.clone());
-        self.turns.spawn(async move {
-            let account = shift.account(&key.webhook_id).await;
-            let event_id = job.event_id.clone();
-            let suspect = key.suspect(event_id.as_deref());
-            let state = if shift.suspects.until(suspect).is_some() {
-                job.receipt.settle();
-                state
-            } else {
-                shift.suspects.watch(suspect, turn::take(&shift, &account, &key, state, job)).await
-            };
-            (key, state, account)
-        });
+        self.turns.spawn(take_turn(self.shift.clone(), key, conversation.state.clone(), job));
     }
 
     fn arm(&mut self, key: ChatKey, account: &Account) {
@@ -201,6 +189,21 @@ impl Conversations {
         }
         self.deadlines.extend(deadline.map(|deadline| (deadline, key.clone())));
     }
+}
+
+/// Goes round a job that has crashed the worker before.
+async fn take_turn(shift: Arc<Shift>, key: ChatKey, state: State, job: Job) -> (ChatKey, State, Arc<Account>) {
+    let account = shift.account(&key.webhook_id).await;
+    let name = job.name();
+    let suspect = key.suspect(name.as_deref());
+    let state = if shift.suspects.until(suspect).is_some() {
+        tracing::warn!(webhook_id = &*key.webhook_id, "skipped what crashed the worker before");
+        job.receipt.settle();
+        state
+    } else {
+        shift.suspects.watch(suspect, turn::take(&shift, &account, &key, state, job)).await
+    };
+    (key, state, account)
 }
 
 fn timing(account: &Account) -> Option<Timing> {

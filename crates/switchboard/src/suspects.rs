@@ -18,7 +18,7 @@ pub struct Suspects(Mutex<HashMap<(Arc<str>, String), i64>>);
 #[derive(Clone, Copy)]
 pub struct Suspect<'a> {
     pub webhook_id: &'a Arc<str>,
-    /// The event's id. Work that has none, such as a deadline, goes by its chat's.
+    /// The event's id, or the command's. Work that has none, such as a deadline, goes by its chat's.
     pub name: &'a str,
 }
 

@@ -68,6 +68,11 @@ impl Job {
     pub fn new(order: Order, receipt: Receipt) -> Self {
         Self { order, receipt, event_id: None, reply_to: None }
     }
+
+    /// What tells an event or a command from the rest of its chat's work.
+    pub fn name(&self) -> Option<Arc<str>> {
+        self.event_id.clone().or_else(|| self.reply_to.as_deref().map(Arc::from))
+    }
 }
 
 pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, before: State, job: Job) -> State {

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use baton_kit::{Binary, Proxy, Stack, event, eventually, line};
+use baton_kit::{Account, Binary, Proxy, Stack, event, eventually, line};
 use baton_line::{Route, Signature};
 use baton_queue::{Content, Entry, Proof};
 use futures::future::join_all;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
@@ -33,38 +33,51 @@ async fn what_cannot_be_stored_in_time_gets_503_and_the_gateway_recovers_by_itse
 }
 
 #[tokio::test]
-async fn idle_and_slow_connections_give_way_to_signed_traffic() {
-    let stack = Stack::builder().only([Binary::Gateway]).start().await;
+async fn idle_and_slow_connections_give_way_to_signed_traffic_even_if_that_was_refused() {
+    let stack = Stack::builder().only([]).start().await;
+    let link = Proxy::to(stack.nats.address());
+    stack.gateway.set_env("NATS_URL", stack.nats.url_at(link.address()));
+    stack.gateway.start().await;
     let account = stack.hash_account(json!({})).await;
     let files = getrlimit(Resource::Nofile);
     setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).unwrap();
-    let connect = async || TcpStream::connect(stack.gateway.address()).await.unwrap();
-    let body = account.channel.body([account.user("Mai").stamp(event::text("hello"))]);
-    let request = format!(
-        "POST /line/{} HTTP/1.1\r\nhost: x\r\nx-line-signature: {}\r\ncontent-length: {}\r\n\r\n{body}",
-        account.webhook_id,
-        line::sign(&account.channel.secret(), body.as_bytes()),
-        body.len()
-    );
-    let is_stored = async |socket: &mut TcpStream| {
-        let mut answer = [0; 1024];
-        socket.write_all(request.as_bytes()).await.unwrap();
-        let length = socket.read(&mut answer).await.unwrap();
-        answer[..length].starts_with(b"HTTP/1.1 200")
-    };
-    let mut lines_own = connect().await;
-    assert!(is_stored(&mut lines_own).await);
+    let request = signed_request(&account, 0);
+
+    link.cut();
+    let mut lines_own = connect(&stack).await;
+    assert_eq!(status(&mut lines_own, &request).await, 503);
+    link.restore();
 
     let mut strangers = Vec::new();
     for number in 0..2048 {
-        let mut socket = connect().await;
+        let mut socket = connect(&stack).await;
         socket.write_all(&request.as_bytes()[..number % 20]).await.unwrap();
         strangers.push(socket);
     }
-    assert!(is_stored(&mut connect().await).await);
-    assert!(is_stored(&mut lines_own).await);
+    let mut newcomer = connect(&stack).await;
+    eventually("NATS is back", async || status(&mut newcomer, &request).await == 200).await;
+    assert_eq!(status(&mut lines_own, &request).await, 200);
     assert_eq!(strangers[0].read(&mut [0]).await.unwrap(), 0);
     assert_eq!(strangers[1].try_read(&mut [0]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
+}
+
+#[tokio::test]
+async fn strangers_unfinished_uploads_leave_room_for_a_large_signed_body() {
+    let stack = Stack::builder().only([Binary::Gateway]).start().await;
+    let account = stack.hash_account(json!({})).await;
+    let mut lines_own = connect(&stack).await;
+    assert_eq!(status(&mut lines_own, &signed_request(&account, 0)).await, 200);
+    let large = signed_request(&account, 1 << 20);
+
+    // Past the first 32 KiB of each, these come to the whole allowance of 64 MiB.
+    let unfinished = signed_request(&account, (1 << 20) + (32 << 10)).into_bytes();
+    let upload = async |_| {
+        let mut socket = connect(&stack).await;
+        socket.write_all(&unfinished[..(1 << 20) + (32 << 10)]).await.ok();
+        socket
+    };
+    let _strangers = join_all((0..64).map(upload)).await;
+    assert_eq!(status(&mut lines_own, &large).await, 200);
 }
 
 #[tokio::test]
@@ -83,19 +96,11 @@ async fn a_flood_of_made_up_ids_has_one_budget_and_spends_none_of_an_accounts() 
     assert!(queued(&stack).await > before);
 }
 
-/// No request is known to crash the worker. A time that no gateway would write does, where overflow is checked.
 #[tokio::test]
 async fn an_event_that_crashes_its_handler_is_a_dead_letter_and_blocks_nothing() {
     let shop = Shop::open(json!({})).await;
     let (account, user) = (&shop.account, shop.account.user("Mai"));
-    let body =
-        account.channel.body([user.stamp(event::text("agent")), account.user("Nok").stamp(event::text("beside"))]);
-    let proof = Proof::Routed(vec![Route::Handoff, Route::Bot]);
-    let content = Content::Webhook { body: body.into(), signature: Signature([0; 32]), proof };
-    let entry = Entry { accepted_at: i64::MAX, ..Entry::new(&account.webhook_id, content) };
-    let subject = format!("line_webhook.{}", baton_queue::partition_of(&account.webhook_id));
-    let message = [vec![1], entry.pack().into_bytes()].concat();
-    shop.stack.jetstream().await.publish(subject, message.into()).await.unwrap().await.unwrap();
+    crash_on(&shop, user.stamp(event::text("agent"))).await;
     user.say("after").await;
 
     account.bot.wait_for_text("beside").await;
@@ -108,4 +113,52 @@ async fn an_event_that_crashes_its_handler_is_a_dead_letter_and_blocks_nothing()
     let crashes = || shop.stack.worker.log().matches("crashed on an event").count();
     eventually("the replay is tried", async || crashes() == 2).await;
     assert_ne!(shop.wait_for_deliveries("dead", 1).await[0]["id"], letter["id"]);
+}
+
+#[tokio::test]
+async fn a_crash_in_a_chat_costs_none_of_its_commands() {
+    let shop = Shop::open(json!({})).await;
+    let user = shop.account.user("Mai");
+    // With no id of its own, it puts its whole chat under suspicion.
+    let mut nameless = user.stamp(event::text("agent"));
+    nameless.as_object_mut().unwrap().remove("webhookEventId");
+    crash_on(&shop, nameless).await;
+    shop.wait_for_deliveries("dead", 1).await;
+
+    shop.owner.post(shop.account.path("/handoffs"), json!({"userId": user.id})).await;
+    eventually("the user is with an agent", async || shop.is_with_agent(&user).await).await;
+}
+
+/// Queues `keyword`, and another user's "beside" with it. No request is known to crash the worker, but a time that no
+/// gateway would write does, where overflow is checked.
+async fn crash_on(shop: &Shop, keyword: Value) {
+    let account = &shop.account;
+    let body = account.channel.body([keyword, account.user("Nok").stamp(event::text("beside"))]);
+    let proof = Proof::Routed(vec![Route::Handoff, Route::Bot]);
+    let content = Content::Webhook { body: body.into(), signature: Signature([0; 32]), proof };
+    let entry = Entry { accepted_at: i64::MAX, ..Entry::new(&account.webhook_id, content) };
+    let subject = format!("line_webhook.{}", baton_queue::partition_of(&account.webhook_id));
+    let message = [vec![1], entry.pack().into_bytes()].concat();
+    shop.stack.jetstream().await.publish(subject, message.into()).await.unwrap().await.unwrap();
+}
+
+async fn connect(stack: &Stack) -> TcpStream {
+    TcpStream::connect(stack.gateway.address()).await.unwrap()
+}
+
+fn signed_request(account: &Account, padding: usize) -> String {
+    let body = " ".repeat(padding) + &account.channel.body([account.user("Mai").stamp(event::text("hello"))]);
+    format!(
+        "POST /line/{} HTTP/1.1\r\nhost: x\r\nx-line-signature: {}\r\ncontent-length: {}\r\n\r\n{body}",
+        account.webhook_id,
+        line::sign(&account.channel.secret(), body.as_bytes()),
+        body.len()
+    )
+}
+
+async fn status(socket: &mut TcpStream, request: &str) -> u16 {
+    let mut answer = [0; 1024];
+    socket.write_all(request.as_bytes()).await.unwrap();
+    assert_ne!(socket.read(&mut answer).await.unwrap(), 0, "the connection was closed");
+    str::from_utf8(&answer[9..12]).unwrap().parse().unwrap()
 }

@@ -1,0 +1,54 @@
+//! Reads requests' bodies, within a limit for each and an allowance for all.
+
+use baton_line::MAX_BODY_BYTES;
+use bytes::Bytes;
+use http_body_util::BodyExt;
+use hyper::body::{Body, Incoming};
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use crate::seats::Seat;
+use crate::{Answer, DEADLINE};
+
+/// What comes past this size draws on an allowance, so that large uploads cannot crowd out ordinary ones.
+pub const ORDINARY_BYTES: usize = 32 << 10;
+const ALLOWANCE_BYTES: usize = 64 << 20;
+
+/// Proven connections have an allowance apart, which strangers cannot spend.
+pub struct Bodies {
+    proven: Semaphore,
+    strangers: Semaphore,
+}
+
+impl Bodies {
+    pub fn new() -> Self {
+        Self { proven: Semaphore::new(ALLOWANCE_BYTES), strangers: Semaphore::new(ALLOWANCE_BYTES) }
+    }
+
+    /// The body, and what it has drawn on the allowance.
+    pub async fn read(&self, mut body: Incoming, seat: &Seat) -> Result<(Bytes, Vec<SemaphorePermit<'_>>), Answer> {
+        let allowance = if seat.is_proven() { &self.proven } else { &self.strangers };
+        let mut chunks = Vec::<Bytes>::new();
+        let mut drawn = Vec::new();
+        let mut size = 0;
+        while let Some(frame) = body.frame().await {
+            let Ok(chunk) = frame.map_err(|_| Answer::NotLine)?.into_data() else { continue };
+            size += chunk.len();
+            if size as u64 + body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+                discard(body).await;
+                return Err(Answer::TooLarge);
+            }
+            if size > ORDINARY_BYTES {
+                drawn.push(allowance.try_acquire_many(chunk.len() as u32).map_err(|_| Answer::NotStored)?);
+            }
+            chunks.push(chunk);
+        }
+        let whole = if chunks.len() == 1 { chunks.swap_remove(0) } else { chunks.concat().into() };
+        Ok((whole, drawn))
+    }
+}
+
+/// Closing on a sender that is still sending resets the connection, and it would never read the answer.
+async fn discard(mut body: Incoming) {
+    let drain = async { while let Some(Ok(_)) = body.frame().await {} };
+    tokio::time::timeout(DEADLINE / 8, drain).await.ok();
+}
