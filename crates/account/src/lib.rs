@@ -46,17 +46,8 @@ impl Account {
     pub fn read(webhook_id: &str, fields: &Fields) -> (Self, Vec<Problem>) {
         let routing = Routing::read(|name| fields.get(name).map(String::as_str));
         let (settings, problems) = Settings::read(fields);
-        (
-            Self {
-                webhook_id: webhook_id.into(),
-                owner_id: None,
-                revision: None,
-                is_deleted: false,
-                routing,
-                settings,
-            },
-            problems,
-        )
+        let webhook_id = webhook_id.into();
+        (Self { webhook_id, owner_id: None, revision: None, is_deleted: false, routing, settings }, problems)
     }
 
     pub fn line<'a>(&'a self, backend: &'a Backend) -> Line<'a> {

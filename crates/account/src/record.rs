@@ -5,7 +5,7 @@ use baton_backend::Backend;
 use baton_cache::Fields;
 use baton_vault::Place as Cell;
 use chrono::{DateTime, Utc};
-use sqlx::{FromRow, Row};
+use sqlx::Row;
 use uuid::Uuid;
 
 use crate::Account;
@@ -31,28 +31,16 @@ impl Record {
     }
 
     pub(crate) fn open(backend: &Backend, row: &sqlx::postgres::PgRow) -> Result<Self> {
-        #[derive(FromRow)]
-        struct Columns {
-            line_oa_id: i64,
-            webhook_id: String,
-            owner_id: Option<Uuid>,
-            revision: Uuid,
-            created_at: DateTime<Utc>,
-            updated_at: DateTime<Utc>,
-            deleted_at: Option<DateTime<Utc>>,
-        }
-
-        let Columns { line_oa_id, webhook_id, owner_id, revision, created_at, updated_at, deleted_at } =
-            Columns::from_row(row)?;
-        let fields = backend.vault.open_json(&cell(line_oa_id), row.try_get("fields")?)?;
+        let line_oa_id = row.try_get("line_oa_id")?;
+        let deleted_at: Option<DateTime<Utc>> = row.try_get("deleted_at")?;
         Ok(Self {
             line_oa_id,
-            webhook_id,
-            owner_id,
-            fields,
-            revision,
-            created_at,
-            updated_at,
+            webhook_id: row.try_get("webhook_id")?,
+            owner_id: row.try_get("owner_id")?,
+            fields: backend.vault.open_json(&cell(line_oa_id), row.try_get("fields")?)?,
+            revision: row.try_get("revision")?,
+            created_at: row.try_get("created_at")?,
+            updated_at: row.try_get("updated_at")?,
             is_deleted: deleted_at.is_some(),
         })
     }
@@ -65,11 +53,11 @@ impl Record {
     pub(crate) fn account_with(&self, hash: &Fields) -> (Account, Vec<crate::Problem>) {
         let mut fields = hash.clone();
         fields.extend(self.fields_in(|place| place == Place::Database));
-        let (account, problems) = Account::read(&self.webhook_id, &fields);
-        (
-            Account { owner_id: self.owner_id, revision: Some(self.revision), is_deleted: self.is_deleted, ..account },
-            problems,
-        )
+        let (mut account, problems) = Account::read(&self.webhook_id, &fields);
+        account.owner_id = self.owner_id;
+        account.revision = Some(self.revision);
+        account.is_deleted = self.is_deleted;
+        (account, problems)
     }
 
     pub(crate) fn hash(&self) -> Fields {

@@ -56,7 +56,8 @@ pub async fn follow(
     let answer = row.map(|row| row.open(&backend.vault)).transpose()?.map(|stored| stored.message);
     let id = answer.filter(|answer| answer.role == Role::Assistant).ok_or(Error::NotFound("Generation"))?.id;
 
-    let (mut cursor, mut pause) = (Cursor::from(after.unwrap_or(0)), SHORTEST_PAUSE);
+    let mut cursor = Cursor::from(after.unwrap_or(0));
+    let mut pause = SHORTEST_PAUSE;
     Ok(async_stream::try_stream! {
         let (piece, last) = loop {
             if let Some(piece) = draft::fetch(&backend, message::row_id(session_id, &id), cursor).await {
@@ -103,11 +104,11 @@ async fn ending(backend: &Backend, session_id: Uuid, id: &str, cursor: Cursor) -
         Some(row) => row.open(&backend.vault)?,
         None => return Ok(Some((Piece::default(), error("chat-missing".into(), "The chat was deleted".into())))),
     };
-    let (message, content) = (Box::new(stored.message.clone()), stored.message.content);
+    let content = stored.message.content.clone();
     let piece = Piece::after(cursor, stored.attempt, &content);
     let last = match stored.fault {
         Some(fault) => error(fault.code, fault.detail),
-        None => Event::Done { message_id: id.into(), content, message },
+        None => Event::Done { message_id: id.into(), content, message: stored.message.into() },
     };
     Ok(Some((piece, last)))
 }

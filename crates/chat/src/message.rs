@@ -67,8 +67,15 @@ pub(crate) struct Row {
 
 impl Message {
     pub(crate) fn new(id: impl Into<String>, role: Role, content: impl Into<String>) -> Self {
-        let (id, content, timestamp) = (id.into(), content.into(), chrono::Utc::now().timestamp_millis());
-        Self { id, role, content, timestamp, model: None, thinking: None, statistics: None }
+        Self {
+            id: id.into(),
+            role,
+            content: content.into(),
+            timestamp: chrono::Utc::now().timestamp_millis(),
+            model: None,
+            thinking: None,
+            statistics: None,
+        }
     }
 }
 

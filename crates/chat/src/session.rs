@@ -1,5 +1,7 @@
 //! Sessions: opening, reading, changing and deleting them.
 
+mod listing;
+
 use std::collections::HashMap;
 
 use baton_backend::Backend;
@@ -8,10 +10,11 @@ use baton_job::Transaction;
 use baton_model::{Choice, Model};
 use baton_vault::{Place, Vault};
 use chrono::{DateTime, Utc};
-use futures::{Stream, TryStreamExt};
+use futures::TryStreamExt;
+pub use listing::{Page, headings, list};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, PgExecutor};
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::generation;
@@ -20,9 +23,6 @@ use crate::message::{self, Message, Role};
 /// With room for an automation's name and a date.
 const TITLE_LIMIT: usize = 300;
 const UNTITLED: &str = "New Chat";
-/// Sessions that a listing holds in memory at once. A batch ends early once its messages fill `BATCH_BYTES`.
-const BATCH: usize = 50;
-const BATCH_BYTES: i64 = 1 << 20;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -70,15 +70,6 @@ pub struct SessionFields {
     pub pinned: Option<bool>,
 }
 
-#[derive(Default, Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Page {
-    /// Without it, every session.
-    pub limit: Option<usize>,
-    /// The id of the last session seen.
-    pub before: Option<Uuid>,
-}
-
 #[derive(sqlx::FromRow)]
 pub(crate) struct Row {
     id: Uuid,
@@ -92,7 +83,8 @@ pub(crate) struct Row {
 }
 
 pub async fn create(backend: &Backend, user_id: Uuid, fields: SessionFields) -> Result<Session> {
-    let (id, title) = (Uuid::new_v4(), fields.title()?.unwrap_or(UNTITLED));
+    let id = Uuid::new_v4();
+    let title = fields.title()?.unwrap_or(UNTITLED);
     let mut db = backend.db.acquire().await?;
     let model = baton_model::resolve(backend, &mut db, user_id, &fields.choice()?).await?;
     insert(&mut db, &backend.vault, id, user_id, title, &model, &[]).await?;
@@ -103,46 +95,6 @@ pub async fn create(backend: &Backend, user_id: Uuid, fields: SessionFields) -> 
 pub async fn get(backend: &Backend, user_id: Uuid, id: Uuid) -> Result<Session> {
     let row = find(&backend.db, user_id, id).await?;
     Ok(with_messages(backend, vec![row]).await?.remove(0))
-}
-
-/// Latest first. It is a stream because hourly automations leave a user with more sessions than fit in memory.
-pub fn list(backend: Backend, user_id: Uuid, page: Page) -> impl Stream<Item = Result<Session>> {
-    async_stream::try_stream! {
-        let mut left = page.limit.unwrap_or(usize::MAX);
-        let mut cursor = position(&backend, user_id, page.before).await?;
-        loop {
-            let rows = sqlx::query_as::<_, Row>(
-                "WITH page AS (
-                     SELECT * FROM chat_sessions WHERE user_id = $1 AND (updated_at, id) < ($2, $3)
-                     ORDER BY updated_at DESC, id DESC LIMIT $4
-                 ), sized AS (
-                     SELECT *, sum(bytes) OVER (ORDER BY updated_at DESC, id DESC) - bytes AS bytes_ahead
-                     FROM page, LATERAL (
-                         SELECT coalesce(sum(octet_length(content)), 0) AS bytes FROM chat_messages
-                         WHERE session_id = page.id) AS size
-                 )
-                 SELECT * FROM sized WHERE bytes_ahead < $5 ORDER BY updated_at DESC, id DESC",
-            );
-            let rows = rows.bind(user_id).bind(cursor.0).bind(cursor.1).bind(left.min(BATCH) as i64);
-            let rows = rows.bind(BATCH_BYTES).fetch_all(&backend.db).await?;
-            let Some(last) = rows.last() else { break };
-            (cursor, left) = ((last.updated_at, last.id), left - rows.len());
-            for session in with_messages(&backend, rows).await? {
-                yield session;
-            }
-        }
-    }
-}
-
-/// A page of [`list`] without the messages, so that it costs the same however long the sessions are.
-pub async fn headings(backend: &Backend, user_id: Uuid, before: Option<Uuid>, limit: i64) -> Result<Vec<Session>> {
-    let (updated_at, id) = position(backend, user_id, before).await?;
-    let rows = sqlx::query_as::<_, Row>(
-        "SELECT * FROM chat_sessions WHERE user_id = $1 AND (updated_at, id) < ($2, $3)
-         ORDER BY updated_at DESC, id DESC LIMIT $4",
-    );
-    let rows = rows.bind(user_id).bind(updated_at).bind(id).bind(limit).fetch_all(&backend.db).await?;
-    rows.into_iter().map(|row| row.open(&backend.vault)).collect()
 }
 
 pub async fn change(backend: &Backend, user_id: Uuid, id: Uuid, fields: SessionFields) -> Result<Session> {
@@ -199,7 +151,8 @@ pub(crate) async fn insert(
     messages: &[Message],
 ) -> Result<()> {
     let system = model.system_prompt.iter().map(|prompt| Message::new(format!("{id}-system"), Role::System, prompt));
-    let (ids, pending, contents) = message::columns(vault, id, &Vec::from_iter(system.chain(messages.iter().cloned())));
+    let messages: Vec<_> = system.chain(messages.iter().cloned()).collect();
+    let (ids, pending, contents) = message::columns(vault, id, &messages);
     sqlx::query(
         "WITH session AS (
              INSERT INTO chat_sessions (id, user_id, title, model, provider, persona_id) VALUES ($1, $2, $3, $4, $5, $6)
@@ -232,14 +185,6 @@ pub(crate) async fn lock(tx: &mut PgConnection, user_id: Uuid, id: Uuid) -> Resu
     row.bind(id).bind(user_id).fetch_optional(tx).await?.ok_or(Error::NotFound("Session"))
 }
 
-/// Where a page starts in the order of a listing.
-async fn position(backend: &Backend, user_id: Uuid, before: Option<Uuid>) -> Result<(DateTime<Utc>, Uuid)> {
-    Ok(match before {
-        Some(id) => (find(&backend.db, user_id, id).await?.updated_at, id),
-        None => (DateTime::<Utc>::MAX_UTC, Uuid::max()),
-    })
-}
-
 async fn with_messages(backend: &Backend, rows: Vec<Row>) -> Result<Vec<Session>> {
     let places: HashMap<_, _> = rows.iter().enumerate().map(|(at, row)| (row.id, at)).collect();
     let mut sessions = rows.into_iter().map(|row| row.open(&backend.vault)).collect::<Result<Vec<_>>>()?;
@@ -247,7 +192,8 @@ async fn with_messages(backend: &Backend, rows: Vec<Row>) -> Result<Vec<Session>
         sqlx::query_as::<_, message::Row>("SELECT * FROM chat_messages WHERE session_id = ANY($1) ORDER BY position");
     let mut messages = messages.bind(Vec::from_iter(places.keys().copied())).fetch(&backend.db);
     while let Some(row) = messages.try_next().await? {
-        let (session, stored) = (&mut sessions[places[&row.session_id]], row.open(&backend.vault)?);
+        let session = &mut sessions[places[&row.session_id]];
+        let stored = row.open(&backend.vault)?;
         session.generation = (row.is_pending || stored.fault.is_some()).then(|| Unfinished {
             assistant_message_id: stored.message.id.clone(),
             error: stored.fault.map(|fault| fault.detail),

@@ -57,7 +57,8 @@ pub struct Queued {
 /// Call it in the transaction that ends a job, which commits only once.
 pub async fn start(tx: &mut Transaction, opening: Opening<'_>) -> Result<Started, Failure> {
     let Opening { id, owner, title, prompt, choice } = opening;
-    let (backend, session_id) = (tx.backend().clone(), Uuid::new_v4());
+    let backend = tx.backend().clone();
+    let session_id = Uuid::new_v4();
     let model = baton_model::resolve(&backend, tx, owner, &choice).await?;
     let answer_id = format!("{id}-assistant");
     let turn = [Message::new(format!("{id}-user"), Role::User, prompt), Message::new(&answer_id, Role::Assistant, "")];

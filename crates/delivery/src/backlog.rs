@@ -7,6 +7,13 @@ use uuid::Uuid;
 use crate::lines::place;
 use crate::{Address, Destination};
 
+#[derive(sqlx::FromRow)]
+pub struct Waiting {
+    pub id: Uuid,
+    pub position: i64,
+    pub payload: Vec<u8>,
+}
+
 /// The destinations that need a courier, in a partition or `only` in one of its accounts.
 pub async fn addresses_with_backlog(backend: &Backend, partition: u8, only: Option<&str>) -> Result<Vec<Address>> {
     let query = sqlx::query_as(
@@ -15,10 +22,7 @@ pub async fn addresses_with_backlog(backend: &Backend, partition: u8, only: Opti
     );
     let rows: Vec<(String, Destination)> =
         query.persistent(false).bind(i16::from(partition)).bind(only).fetch_all(&backend.db).await?;
-    Ok(rows
-        .into_iter()
-        .map(|(webhook_id, destination)| Address { webhook_id: webhook_id.into(), destination })
-        .collect())
+    Ok(rows.into_iter().map(|(webhook_id, destination)| Address::new(webhook_id, destination)).collect())
 }
 
 /// How many deliveries an address has, dead letters included, and their size in bytes.
@@ -29,20 +33,14 @@ pub async fn count_waiting(backend: &Backend, address: &Address) -> Result<(i64,
     Ok(query.bind(&*address.webhook_id).bind(address.destination).fetch_one(&backend.db).await?)
 }
 
-/// A page of one chat's line, each delivery with its position, for whoever deals with them in place of a carrier.
-pub async fn read_line(
-    backend: &Backend,
-    address: &Address,
-    chat: &str,
-    after: i64,
-) -> Result<Vec<(i64, Uuid, Vec<u8>)>> {
+/// A page of one chat's line past the position `after`, for whoever deals with them in place of a carrier.
+pub async fn read_line(backend: &Backend, address: &Address, chat: &str, after: i64) -> Result<Vec<Waiting>> {
     let page = sqlx::query_as(
         "SELECT turn.position, id, payload FROM delivery_turns turn JOIN deliveries ON id = delivery_id
          WHERE (turn.webhook_id, turn.destination, chat) = ($1, $2, $3) AND turn.position > $4 ORDER BY turn.position LIMIT 32",
     );
     let page = page.bind(&*address.webhook_id).bind(address.destination).bind(chat).bind(after);
-    let page: Vec<(i64, Uuid, Vec<u8>)> = page.fetch_all(&backend.db).await?;
-    let open =
-        |(position, id, sealed): (_, _, Vec<u8>)| Some((position, id, backend.vault.open(&place(id), &sealed).ok()?));
+    let page: Vec<Waiting> = page.fetch_all(&backend.db).await?;
+    let open = |row: Waiting| Some(Waiting { payload: backend.vault.open(&place(row.id), &row.payload).ok()?, ..row });
     Ok(page.into_iter().filter_map(open).collect())
 }

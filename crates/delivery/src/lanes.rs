@@ -36,7 +36,7 @@ impl Lanes {
     }
 
     pub fn push(&mut self, delivery: Delivery) {
-        let chat = delivery.parcel.chats[0].clone();
+        let chat = delivery.parcel.chat().clone();
         self.count += 1;
         self.bytes += delivery.parcel.payload.len();
         let lane = self.waiting.entry(chat.clone()).or_insert_with(|| {

@@ -5,7 +5,9 @@
 //! parked with everything behind it, and so is whatever comes for that chat until its line is empty again.
 
 mod backlog;
+mod changes;
 mod courier;
+mod flights;
 mod health;
 mod lanes;
 pub mod letters;
@@ -17,7 +19,7 @@ pub mod retention;
 
 use std::sync::Arc;
 
-pub use backlog::{addresses_with_backlog, count_waiting, read_line};
+pub use backlog::{Waiting, addresses_with_backlog, count_waiting, read_line};
 use bytes::Bytes;
 pub use courier::{Courier, Policy};
 pub use receipt::Receipt;
@@ -89,6 +91,23 @@ pub trait Carrier: Send + Sync + 'static {
 
     /// Hears that a destination stays down, with the last error, or with `None` that it works.
     fn report(&self, to: &Address, trouble: Option<&str>) -> impl Future<Output = ()> + Send;
+}
+
+impl Address {
+    pub fn new(webhook_id: impl Into<Arc<str>>, destination: Destination) -> Self {
+        Self { webhook_id: webhook_id.into(), destination }
+    }
+}
+
+impl Parcel {
+    pub fn new(chat: impl Into<Arc<str>>, event_id: Option<Arc<str>>, payload: impl Into<Bytes>) -> Self {
+        Self { chats: vec![chat.into()], event_id, payload: payload.into(), can_wait: false }
+    }
+
+    /// The first of its chats, which is usually the only one.
+    pub fn chat(&self) -> &Arc<str> {
+        &self.chats[0]
+    }
 }
 
 impl Destination {

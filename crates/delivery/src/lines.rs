@@ -18,7 +18,7 @@ pub async fn insert(
     parcels: &[(Uuid, &Parcel)],
 ) -> sqlx::Result<()> {
     let urgent: Vec<&str> =
-        parcels.iter().filter(|(_, parcel)| !parcel.can_wait).map(|(_, parcel)| &*parcel.chats[0]).collect();
+        parcels.iter().filter(|(_, parcel)| !parcel.can_wait).map(|(_, parcel)| &**parcel.chat()).collect();
     sqlx::query(
         "WITH added AS (
            INSERT INTO deliveries (id, webhook_id, partition, destination, chats, event_id, payload, can_wait)

@@ -11,9 +11,10 @@ use bytes::Bytes;
 use sqlx::PgConnection;
 use uuid::Uuid;
 
+use crate::changes::{Changes, Setback};
 use crate::health::Record;
 use crate::lines::{column, insert, place, promote, take_out};
-use crate::{Address, Parcel, Receipt};
+use crate::{Address, Parcel};
 
 const MAX_LOADED_BYTES: i64 = 8 << 20;
 
@@ -21,25 +22,6 @@ pub struct Parking {
     backend: Backend,
     lease: Lease,
     pub address: Address,
-    pub delivered: metrics::Counter,
-}
-
-/// What happened since the last save.
-#[derive(Default)]
-pub struct Changes {
-    pub parked: Vec<(Uuid, Parcel, Receipt)>,
-    pub setbacks: Vec<Setback>,
-    pub delivered: Vec<Uuid>,
-}
-
-pub struct Setback {
-    pub id: Uuid,
-    pub payload: Bytes,
-    pub record: Record,
-    /// `None` if it was only held.
-    pub error: Option<String>,
-    /// `None` makes it a dead letter.
-    pub retry_in: Option<Duration>,
 }
 
 pub struct Parked {
@@ -59,27 +41,9 @@ struct Row {
     record: Record,
 }
 
-impl Changes {
-    pub fn park(&mut self, parcel: Parcel, receipt: Receipt) {
-        self.parked.push((Uuid::now_v7(), parcel, receipt));
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.parked.is_empty() && self.setbacks.is_empty() && self.delivered.is_empty()
-    }
-
-    /// For when they are saved.
-    pub fn settle(&mut self) {
-        std::mem::take(self).parked.into_iter().for_each(|(.., receipt)| receipt.settle());
-    }
-}
-
 impl Parking {
     pub fn new(backend: Backend, lease: Lease, address: Address) -> Self {
-        let destination = address.destination.as_str();
-        let delivered =
-            metrics::counter!("baton_deliveries_total", "destination" => destination, "outcome" => "delivered");
-        Self { backend, lease, address, delivered }
+        Self { backend, lease, address }
     }
 
     pub async fn chats_behind(&self) -> Result<HashSet<Arc<str>>> {
@@ -122,16 +86,15 @@ impl Parking {
             return Ok((vec![], self.next_due().await?));
         }
 
-        let (mut parked, mut unreadable) = (Vec::new(), Changes::default());
+        let mut parked = Vec::new();
+        let mut unreadable = Changes::default();
         for Row { id, chats, event_id, payload, can_wait, record } in rows {
             match self.backend.vault.open(&place(id), &payload) {
                 Ok(payload) => {
                     let chats = chats.into_iter().map(Arc::from).collect();
-                    parked.push(Parked {
-                        id,
-                        parcel: Parcel { chats, event_id: event_id.map(Arc::from), payload: payload.into(), can_wait },
-                        record,
-                    });
+                    let event_id = event_id.map(Arc::from);
+                    let parcel = Parcel { chats, event_id, payload: payload.into(), can_wait };
+                    parked.push(Parked { id, parcel, record });
                 }
                 Err(error) => {
                     let error = Some(error.to_string());
@@ -166,7 +129,7 @@ impl Parking {
         if !changes.parked.is_empty() {
             let parcels: Vec<_> = changes.parked.iter().map(|(id, parcel, _)| (*id, parcel)).collect();
             insert(&mut transaction, &self.backend.vault, &self.address, &parcels).await?;
-            chats.extend(changes.parked.iter().map(|(_, parcel, _)| parcel.chats[0].to_string()));
+            chats.extend(changes.parked.iter().map(|(_, parcel, _)| parcel.chat().to_string()));
         }
         let mut dead: Vec<Uuid> =
             changes.setbacks.iter().filter(|setback| setback.retry_in.is_none()).map(|setback| setback.id).collect();

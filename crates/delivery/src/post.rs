@@ -12,7 +12,7 @@ use crate::{Address, Destination, Parcel};
 /// A second parcel with the same id is not added. [`nudge`] the account after the commit.
 pub async fn add(db: &mut PgConnection, vault: &Vault, to: &Address, id: Uuid, parcel: &Parcel) -> Result<()> {
     insert(db, vault, to, &[(id, parcel)]).await?;
-    promote(db, to, &[parcel.chats[0].to_string()]).await.map(drop)
+    promote(db, to, &[parcel.chat().to_string()]).await.map(drop)
 }
 
 /// Removes those of the deliveries that are parked or dead. Gives the accounts to [`nudge`] after the commit.
@@ -23,7 +23,7 @@ pub async fn withdraw(db: &mut PgConnection, ids: &[Uuid]) -> Result<Vec<String>
     let groups: Vec<(String, Destination, Vec<Uuid>)> = groups.bind(ids).fetch_all(&mut *db).await?;
     for (webhook_id, destination, ids) in &groups {
         let chats = take_out(db, ids, &[]).await?;
-        promote(db, &Address { webhook_id: webhook_id.as_str().into(), destination: *destination }, &chats).await?;
+        promote(db, &Address::new(webhook_id.as_str(), *destination), &chats).await?;
     }
     Ok(groups.into_iter().map(|(webhook_id, ..)| webhook_id).collect())
 }

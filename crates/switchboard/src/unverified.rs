@@ -81,11 +81,12 @@ impl Partition {
         loop {
             let page =
                 persist("read what waited", || baton_delivery::read_line(&shift.backend, &to, NO_SECRET, after)).await;
-            let Some(&(last, ..)) = page.last() else { return };
-            after = last;
-            let entries: Vec<Entry> = page.iter().filter_map(|(_, _, payload)| Entry::unpack(payload).ok()).collect();
-            let (ids, remover) = (Vec::from_iter(page.iter().map(|&(_, id, _)| id)), shift.clone());
-            let receipt = Receipt::new(move || remover.spawn(remove(remover.backend.clone(), ids)));
+            let Some(last) = page.last() else { return };
+            after = last.position;
+            let entries: Vec<Entry> = page.iter().filter_map(|waiting| Entry::unpack(&waiting.payload).ok()).collect();
+            let removal = remove(shift.backend.clone(), page.iter().map(|waiting| waiting.id).collect());
+            let remover = shift.clone();
+            let receipt = Receipt::new(move || remover.spawn(removal));
             let arrivals = entries.iter().map(|entry| (entry, Some(account.clone()), &receipt)).collect();
             Box::pin(self.dispatch_all(arrivals)).await;
             receipt.settle();

@@ -65,11 +65,13 @@ impl Handler for Agent {
                 format!("This run has spent its budget of {what}. Send a message to go on."),
             ),
         };
-        let changed_files = Some(workspace.changed_since(started_at.into()).await?);
-        Ok((
-            status,
-            Outcome { summary: Some(summary), error: None, changed_files, exit_state: Some(exit_state.into()) },
-        ))
+        let outcome = Outcome {
+            summary: Some(summary),
+            error: None,
+            changed_files: Some(workspace.changed_since(started_at.into()).await?),
+            exit_state: Some(exit_state.into()),
+        };
+        Ok((status, outcome))
     }
 
     async fn succeeded(
@@ -86,8 +88,8 @@ impl Handler for Agent {
     async fn failed(&self, tx: &mut Transaction, job: &RunJob, failure: &Failure) -> anyhow::Result<()> {
         let status = if failure.is_cancelled() { Status::Cancelled } else { Status::Failed };
         let error = (status == Status::Failed).then(|| failure.detail.clone());
-        run::finish(tx, job, status, Outcome { error, exit_state: Some(failure.code.clone()), ..Outcome::default() })
-            .await?;
+        let outcome = Outcome { error, exit_state: Some(failure.code.clone()), ..Outcome::default() };
+        run::finish(tx, job, status, outcome).await?;
         // A command that was killed may have left files that nobody has counted.
         let (backend, user_id, task_id) = (tx.backend().clone(), job.user_id, job.task_id);
         tx.after_commit(async move { drop(storage::measure_again(&backend, user_id, task_id).await) });

@@ -8,6 +8,8 @@ use baton_job::Runner;
 use baton_sandbox::Sandbox;
 use baton_service::Stop;
 use futures::StreamExt;
+use futures::future::join3;
+use tokio::time::MissedTickBehavior;
 
 use crate::automated::Usher;
 use crate::{agent, capabilities, preview, storage};
@@ -30,15 +32,15 @@ pub async fn register(runner: &mut Runner, usher: Usher, stop: &Stop) -> Result<
     if let Err(reason) = &sandbox {
         tracing::warn!("{reason}");
     }
-    let nats = backend.nats.client.clone();
+    let nats = &backend.nats.client;
     let mut questions = nats.queue_subscribe(capabilities::SUBJECT, WORKERS.into()).await?;
     let mut orders = nats.queue_subscribe(preview::START_SUBJECT, WORKERS.into()).await?;
 
     let report = serde_json::to_vec(&capabilities::report(&sandbox))?;
-    let mut ticks = tokio::time::interval(backend.settings.schedule.tick_interval);
     let host = Arc::new(Host { backend: backend.clone(), sandbox, stop: stop.clone() });
     runner.handle(agent::Agent { host: host.clone(), usher });
 
+    let nats = nats.clone();
     let answer = async move {
         while let Some(question) = questions.next().await {
             if let Some(asker) = question.reply {
@@ -51,15 +53,17 @@ pub async fn register(runner: &mut Runner, usher: Usher, stop: &Stop) -> Result<
             tokio::spawn(preview::obey(host.clone(), order));
         }
     };
-    let sweep = async move {
-        ticks.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-        loop {
-            ticks.tick().await;
-            if let Err(error) = storage::sweep(&backend).await {
-                tracing::warn!("cannot clear old Work tasks away: {error:#}");
-            }
-        }
-    };
-    tokio::spawn(stop.clone().run_until_cancelled_owned(futures::future::join3(answer, start_previews, sweep)));
+    tokio::spawn(stop.clone().run_until_cancelled_owned(join3(answer, start_previews, keep_sweeping(backend))));
     Ok(())
+}
+
+async fn keep_sweeping(backend: Backend) {
+    let mut ticks = tokio::time::interval(backend.settings.schedule.tick_interval);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    loop {
+        ticks.tick().await;
+        if let Err(error) = storage::sweep(&backend).await {
+            tracing::warn!("cannot clear old Work tasks away: {error:#}");
+        }
+    }
 }
