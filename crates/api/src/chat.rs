@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::Api;
-use crate::frame::{Caller, Cursor, Data, Done, Id, Json, Path, Query, Refusal, Reply, Routes, routes, sse};
+use crate::frame::{Caller, Cursor, Data, Done, EventStream, Id, Json, Path, Query, Refusal, Reply, Routes, routes};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -103,8 +103,9 @@ async fn events(
     Path(Id(id)): Path<Id>,
     Query(which): Query<Which>,
     cursor: Cursor,
+    stream: EventStream,
 ) -> Reply<Response> {
-    Ok(sse(&api.stop, baton_chat::follow(api.backend, user.id, id, which.generation, cursor.after).await?))
+    Ok(stream.send(baton_chat::follow(api.backend, user.id, id, which.generation, cursor.after).await?))
 }
 
 /// Stop a generation, and keep what it has written

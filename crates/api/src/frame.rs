@@ -20,7 +20,7 @@ pub use client::Client;
 pub use envelope::{Data, Done, Refusal, Reply};
 pub use input::{Id, Json, Path, Query, read_body, typed};
 pub use serve::serve;
-pub use sse::{Cursor, sse};
+pub use sse::{Cursor, EventStream};
 pub use utoipa_axum::routes;
 
 use crate::Api;

@@ -9,8 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use crate::Api;
-use crate::frame::{Caller, Cursor, Data, Done, Id, Path, Query, Reply, Routes, routes, sse};
+use crate::frame::{Caller, Cursor, Data, Done, EventStream, Id, Path, Query, Reply, Routes, routes};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -46,9 +45,14 @@ async fn unread_count(State(backend): State<Backend>, Caller(user): Caller) -> R
 /// Follow notifications as they arrive
 #[utoipa::path(get, path = "/api/notifications/events", params(Cursor),
     responses((status = OK, content_type = "text/event-stream", body = String)))]
-async fn events(State(api): State<Api>, Caller(user): Caller, cursor: Cursor) -> Reply<Response> {
-    let arrivals = baton_inbox::follow(api.backend, user.id, cursor.after).await?;
-    Ok(sse(&api.stop, arrivals.map_ok(|new| (new.position, json!({ "type": "notification", "notification": new })))))
+async fn events(
+    State(backend): State<Backend>,
+    Caller(user): Caller,
+    cursor: Cursor,
+    stream: EventStream,
+) -> Reply<Response> {
+    let arrivals = baton_inbox::follow(backend, user.id, cursor.after).await?;
+    Ok(stream.send(arrivals.map_ok(|new| (new.position, json!({ "type": "notification", "notification": new })))))
 }
 
 /// Mark every notification as read

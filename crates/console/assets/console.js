@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ elt: HTMLElement, target: HTMLElement, xhr: XMLHttpRequest, requestConfig: { verb: string },
- *   shouldSwap: boolean, question: string | null, issueRequest: (skipConfirmation: boolean) => void }} Detail
+ *   question: string | null, issueRequest: (skipConfirmation: boolean) => void }} Detail
  * @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control
  */
 
@@ -27,8 +27,6 @@ const on = (type, selector, handle) =>
 const onHtmx = (type, handle) =>
   document.addEventListener(`htmx:${type}`, (event) => handle(/** @type {CustomEvent} */ (event).detail, event));
 
-const refresh = () => document.body.dispatchEvent(new Event("refresh"));
-
 // The language and the zone, which the server reads from cookies.
 
 /** @type {(name: string, value: string) => void} */
@@ -42,12 +40,26 @@ if (!knowsZone()) {
   remember("zone", zone);
   if (knowsZone() && zone !== document.documentElement.dataset.zone && all("#main").length) location.reload();
 }
-remember("notice", "");
 on("click", "[data-language]", (button) => {
   remember("language", button.lang);
   location.reload();
 });
-all("#zones")[0]?.append(...Intl.supportedValuesOf("timeZone").map((name) => new Option(name)));
+
+// What is typed stays until it is sent: through a redraw, and by asking before the page is left.
+
+const isEdited = () => all("[data-edited]").length > 0;
+function unlock() {
+  for (const element of all("[hx-post][aria-busy]")) element.ariaBusy = null;
+}
+
+on("input", "#main form[hx-post]", (form) => form.setAttribute("data-edited", "unsent"));
+addEventListener("beforeunload", (event) => {
+  if (!isEdited()) return;
+  event.preventDefault();
+  unlock();
+});
+// The browser may bring a page back just as it was left.
+addEventListener("pageshow", unlock);
 
 // Refusals: beside the field that they name, or else under the form, or else in a corner.
 
@@ -57,10 +69,11 @@ function showRefusal(source, error, field) {
   note.setAttribute("role", "alert");
   const form = source.closest("form:has(.field)");
   const shown = controls(form).filter((control) => !control.disabled && control.type !== "hidden");
-  const find = (/** @type {(path: string) => boolean} */ fits) => shown.find(({ name }) => fits(name.split(/[:?]/)[0]));
-  // A refusal may also name a list that holds the control, or a part of the JSON in it.
+  const path = (/** @type {Control} */ { name }) => name.split(/[:?]/)[0];
+  // A refusal may also name a list that holds the control, and quote its value, or name a part of the JSON in it.
+  const near = shown.filter((it) => field && (path(it).startsWith(field) || field.startsWith(`${path(it)}[`)));
   const control =
-    field && (find((path) => path === field) ?? find((path) => path.startsWith(field) || field.startsWith(`${path}[`)));
+    near.find((it) => path(it) === field) ?? near.find((it) => error.includes(JSON.stringify(it.value))) ?? near[0];
   if (control) {
     control.closest("details")?.setAttribute("open", "");
     control.setAttribute("aria-invalid", "true");
@@ -77,34 +90,38 @@ function showRefusal(source, error, field) {
 const isDeed = ({ elt, requestConfig }) => requestConfig.verb === "post" && !elt.hasAttribute("hx-trigger");
 
 onHtmx("beforeRequest", (detail, event) => {
-  // A hidden tab stays quiet, and what a question is about must still be there when it is answered.
-  const isPoll = detail.elt.getAttribute("hx-trigger")?.includes("every");
-  if (isPoll && (document.hidden || dialog("confirm").open)) event.preventDefault();
   if (!isDeed(detail)) return;
   all("#refusal")[0]?.remove();
   for (const control of all("[aria-invalid]")) control.removeAttribute("aria-invalid");
   // A second click while the first is on its way would do the deed twice.
   if (detail.elt.ariaBusy) event.preventDefault();
+  else if (detail.elt.dataset.edited) detail.elt.dataset.edited = "sent";
   detail.elt.ariaBusy = "true";
 });
-onHtmx("afterRequest", (detail) => {
-  if (!isDeed(detail)) return;
+onHtmx("beforeOnLoad", (detail) => {
   const { elt, xhr } = detail;
-  if (xhr.getResponseHeader("hx-redirect") || xhr.getResponseHeader("hx-refresh")) return;
-  elt.ariaBusy = null;
-  if (xhr.getResponseHeader("content-type")?.includes("json")) {
+  if (!isDeed(detail) || xhr.status >= 300) return;
+  const isLeaving = xhr.getResponseHeader("hx-redirect");
+  if (isLeaving || elt.dataset.edited === "sent") delete elt.dataset.edited;
+  // Whoever has deleted a thing is done with its form too.
+  if (isLeaving && elt.hasAttribute("hx-confirm")) for (const form of all("form")) delete form.dataset.edited;
+});
+onHtmx("afterRequest", async (detail) => {
+  const { elt, xhr } = detail;
+  if (!isDeed(detail) || xhr.getResponseHeader("hx-redirect")) return;
+  if (xhr.status === 204) {
+    await redraw(PAGE);
+  } else if (xhr.getResponseHeader("content-type")?.includes("json")) {
     const { error, field } = JSON.parse(xhr.responseText);
     showRefusal(elt, error, field);
+    if (xhr.status === 401) redraw();
   } else if (xhr.status !== 200) {
     showRefusal(elt, document.body.dataset.offline ?? "");
   } else if (detail.target.id === "shown") {
     if (elt instanceof HTMLFormElement) elt.reset();
     dialog("result").showModal();
   }
-});
-// The browser may bring a page back just as it was left.
-addEventListener("pageshow", () => {
-  for (const element of all("[hx-post][aria-busy]")) element.ariaBusy = null;
+  elt.ariaBusy = null;
 });
 
 // Dialogs.
@@ -121,7 +138,7 @@ onHtmx("confirm", ({ elt, question, issueRequest }, event) => {
 });
 dialog("result")?.addEventListener("close", () => {
   all("#shown")[0].replaceChildren();
-  refresh();
+  redraw();
 });
 on("click", "[data-copy]", async (button) => {
   const text = all("code", button.parentElement)[0];
@@ -132,13 +149,14 @@ on("click", "[data-copy]", async (button) => {
   button.textContent = button.dataset.done ?? "";
 });
 
-// Parts of a form that apply only to some values, as in data-when="kind=daily weekly", and rows that repeat.
+// Rows that repeat, and parts of a form that apply only to some values, as in data-when="kind=daily weekly". With no
+// values, any but a blank will do.
 
 function arrange() {
   for (const part of all("[data-when]")) {
     const [name, values] = (part.dataset.when ?? "").split("=");
     const chooser = controls(part.closest(".row, form")).find((control) => control.name.endsWith(name));
-    part.hidden = !chooser || !values.split(" ").includes(chooser.value);
+    part.hidden = !chooser || !(values?.split(" ").includes(chooser.value) ?? chooser.value);
     for (const control of controls(part)) control.disabled = control.closest("[hidden]") !== null;
   }
   for (const list of all(".repeated")) {
@@ -151,7 +169,6 @@ function arrange() {
   }
 }
 
-arrange();
 on("change", "select", arrange);
 on("input", ".repeated", arrange);
 on("click", "[data-add-row]", (button) => {
@@ -167,43 +184,148 @@ on("click", "[data-remove-row]", (button) => {
   all("[data-add-row]", list)[0].focus();
 });
 
-// Live regions are replaced only when they have changed, which keeps the selection and the focus.
+// Redrawing. Regions are taken from a new copy of the page: a live one if it has changed, and after a deed all of it.
 
-const drawn = new Map(all("[data-live]").map((region) => [region.id, region.outerHTML]));
-onHtmx("beforeSwap", (detail) => {
-  const { id } = detail.target;
-  if (!drawn.has(id) || !detail.shouldSwap) return;
-  const html = new DOMParser().parseFromString(detail.xhr.responseText, "text/html").getElementById(id)?.outerHTML;
-  const isInUse = dialog("confirm").open || all("[hx-post][aria-busy]", detail.target).length > 0;
-  detail.shouldSwap = html !== undefined && html !== drawn.get(id) && !isInUse;
-  if (html && detail.shouldSwap) drawn.set(id, html);
-});
+const [LIVE, PAGE] = ["[data-live]", "#main, #menu [data-live]"];
+/** @type {WeakMap<Element, string>} */
+const served = new WeakMap();
+const waiting = new Set();
+let drawing = Promise.resolve();
 
-// On a phone, the open tab may lie beyond the edge.
-for (const tab of all(".tabs [aria-current=page]")) tab.parentElement?.scrollTo(tab.offsetLeft - innerWidth / 3, 0);
+/** One at a time, so that an older copy never covers a newer one. */
+function redraw(regions = LIVE) {
+  if (waiting.has(regions)) return drawing;
+  waiting.add(regions);
+  const turn = () => {
+    waiting.delete(regions);
+    return all(regions).length ? draw(regions) : undefined;
+  };
+  // While Baton is out of reach, the page stays as it is.
+  drawing = drawing.then(turn).catch(() => {});
+  return drawing;
+}
+
+/** @type {(regions: string) => Promise<void>} */
+async function draw(regions) {
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(20000) });
+  const copy = new DOMParser().parseFromString(await response.text(), "text/html");
+  const isOver = response.redirected || (regions === PAGE && !response.ok);
+  if (isOver && !isEdited()) return location.reload();
+  // What a question or a deed is about must still be there when it is answered.
+  if (regions === LIVE && (dialog("confirm").open || all("[hx-post][aria-busy]").length)) return;
+  const wasAtEnd = isAtEnd();
+  for (const region of all(regions)) {
+    const fresh = copy.getElementById(region.id);
+    if (!fresh || fresh.outerHTML === served.get(region)) continue;
+    replace(region, fresh);
+    if (wasAtEnd && fresh.matches(".transcript")) scrollToEnd();
+  }
+  if (regions !== PAGE) return;
+  all("#toasts")[0].replaceChildren(...all("#toasts > *", copy));
+  remember("notice", "");
+}
+
+/** @type {(element: Element, root: Element) => HTMLElement | undefined} */
+function twin(element, root) {
+  const identity = (/** @type {Element} */ it) =>
+    ["id", "hx-post", "href"].map((name) => it.getAttribute(name)).find(Boolean);
+  return all(element.tagName, root).find((it) => identity(element) && identity(it) === identity(element));
+}
+
+/** @type {(old: HTMLElement, fresh: HTMLElement) => void} */
+function replace(old, fresh) {
+  const focusable = (/** @type {Element} */ root) => all("a, button, input, select, textarea, summary", root);
+  const place = focusable(old).indexOf(/** @type {HTMLElement} */ (document.activeElement));
+  const focused = focusable(old)[place];
+  noteServed(fresh);
+  for (const form of all("details[open] > form", old)) twin(form, fresh)?.parentElement?.setAttribute("open", "");
+  for (const kept of all("[data-edited], [data-keep]", old)) twin(kept, fresh)?.replaceWith(kept);
+  old.replaceWith(fresh);
+  Reflect.get(window, "htmx").process(fresh);
+  enliven();
+  if (!focused) return;
+  (focused.isConnected ? focused : (twin(focused, fresh) ?? focusable(fresh)[place]))?.focus({ preventScroll: true });
+}
+
+/** @type {(root: HTMLElement) => void} */
+function noteServed(root) {
+  for (const region of [root, ...all(LIVE, root)]) if (region.matches(LIVE)) served.set(region, region.outerHTML);
+}
+
+/** A region asks to be redrawn every few seconds with data-live="3". A hidden tab stays quiet. */
+async function poll(seconds = 1) {
+  const isDue = all(LIVE).some((region) => seconds % Number(region.dataset.live) === 0);
+  if (isDue && !document.hidden) await redraw();
+  setTimeout(poll, 1000, seconds + 1);
+}
+
+// Streams. A browser has few connections for one host, so a hidden tab holds none.
+
+/** @type {(url: string, isWanted: () => boolean, handle: (data: string) => void) => void} */
+function listen(url, isWanted, handle) {
+  /** @type {EventSource | undefined} */
+  let events;
+  const connect = () => {
+    events?.close();
+    if (document.hidden || !isWanted()) return;
+    events = new EventSource(url);
+    events.onmessage = ({ data }) => handle(data);
+    // Whether the stream has ended, broken or been refused, the page itself says how things stand.
+    events.onerror = () => {
+      events?.close();
+      setTimeout(() => isWanted() && redraw().then(connect), 3000);
+    };
+  };
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}
 
 // Conversations.
 
 const isAtEnd = () => innerHeight + scrollY > document.body.scrollHeight - 160;
 const scrollToEnd = () => scrollTo(0, document.body.scrollHeight);
+const followed = new WeakSet();
 
-for (const answer of all("[data-follow]")) {
-  const events = new EventSource(answer.dataset.follow ?? "");
-  events.onmessage = ({ data }) => {
+/** @type {(answer: HTMLElement) => void} */
+function follow(answer) {
+  followed.add(answer);
+  const show = (/** @type {string} */ data) => {
     const [{ html, done }, wasAtEnd] = [JSON.parse(data), isAtEnd()];
     answer.innerHTML = html;
     if (wasAtEnd) scrollToEnd();
-    if (!done) return;
-    events.close();
-    refresh();
+    if (done) redraw();
   };
+  listen(answer.dataset.follow ?? "", () => answer.isConnected, show);
 }
+
 on("keydown", "[data-enter-sends] textarea", (box, event) => {
   const { key, shiftKey, isComposing } = /** @type {KeyboardEvent} */ (event);
   if (key !== "Enter" || shiftKey || isComposing || matchMedia("(pointer: coarse)").matches) return;
   event.preventDefault();
   box.closest("form")?.requestSubmit();
 });
+
+// The start.
+
+/** What newly drawn markup needs. */
+function enliven() {
+  arrange();
+  all("#zones:empty")[0]?.append(...Intl.supportedValuesOf("timeZone").map((name) => new Option(name)));
+  for (const answer of all("[data-follow]")) if (!followed.has(answer)) follow(answer);
+}
+
+remember("notice", "");
+noteServed(document.body);
+enliven();
+setTimeout(poll, 1000);
+for (const { dataset } of all("[data-arrivals]")) {
+  const isNews = (/** @type {string} */ unread) => unread !== (all("#unread")[0].textContent || "0");
+  listen(
+    dataset.arrivals ?? "",
+    () => true,
+    (unread) => isNews(unread) && redraw(),
+  );
+}
 for (const box of all(".composer textarea")) {
   scrollToEnd();
   if (matchMedia("(pointer: fine)").matches) box.focus();

@@ -10,7 +10,7 @@ use axum::routing::{get, post};
 use baton_automation::run::{self, Request, Run, Source};
 use baton_automation::{Automation, edit, webhook};
 
-use crate::frame::{Id, Path, Reply, Routes, Viewer, go_to, render, saying, stay};
+use crate::frame::{Id, Path, Query, Reply, Routes, Search, Viewer, go_to, render, saying, stay};
 
 pub use triggers::describe;
 
@@ -37,6 +37,7 @@ pub fn name_in<'a>(automations: &'a [Automation], run: &Run) -> &'a str {
 #[template(path = "automations/list.html")]
 struct ListPage {
     v: Viewer,
+    search: Search,
     automations: Vec<Automation>,
 }
 
@@ -49,10 +50,11 @@ struct Secret {
 }
 
 /// By name, so that a row stays in its place when it is paused.
-async fn list(v: Viewer) -> Reply {
+async fn list(v: Viewer, Query(search): Query<Search>) -> Reply {
     let mut automations = baton_automation::list(&v.backend, v.user.id).await?;
+    automations.retain(|automation| search.finds(&automation.name));
     automations.sort_by_cached_key(|automation| (automation.name.to_lowercase(), automation.created_at));
-    render(ListPage { v, automations })
+    render(ListPage { v, search, automations })
 }
 
 async fn run_now(v: Viewer, Path(Id(id)): Path<Id>) -> Reply {
@@ -87,8 +89,8 @@ async fn disable_webhook(v: Viewer, Path(Id(id)): Path<Id>) -> Reply {
     saying("webhook-disabled", stay())
 }
 
-/// Why a run failed: in the viewer's language where its code says it all, and otherwise as the run recorded it.
+/// Why a run failed.
 pub fn cause(v: &Viewer, run: &Run) -> String {
-    let (code, detail) = (run.error.as_deref().unwrap_or_default(), run.error_detail.as_deref());
-    v.find(format!("cause.{code}")).or(detail).unwrap_or(code).into()
+    let code = run.error.as_deref().unwrap_or_default();
+    v.cause(code, run.error_detail.as_deref().unwrap_or(code))
 }

@@ -3,10 +3,8 @@
 use std::time::Duration;
 
 use askama::Template;
-use axum::extract::State;
 use axum::routing::{get, post};
-use baton_api::Api;
-use baton_api::frame::{sse, typed};
+use baton_api::frame::{EventStream, typed};
 use baton_chat::session::{self, Page, Session, SessionFields};
 use baton_chat::{Event, Question};
 use futures::{StreamExt, TryStreamExt};
@@ -75,24 +73,22 @@ async fn ask(v: Viewer, Path(Id(id)): Path<Id>, Submission(question): Submission
 }
 
 /// Each event holds all of the answer so far, as HTML, and says whether it is the last.
-async fn follow(State(api): State<Api>, v: Viewer, Path(Id(id)): Path<Id>) -> Reply {
+async fn follow(v: Viewer, Path(Id(id)): Path<Id>, stream: EventStream) -> Reply {
     let mut text = String::new();
-    let drawings = baton_chat::follow(api.backend, v.user.id, id, None, None).await?.map_ok(move |(cursor, event)| {
+    let drawings = baton_chat::follow(v.backend, v.user.id, id, None, None).await?.map_ok(move |(cursor, event)| {
         match &event {
             Event::Chunk { content, .. } => text.push_str(content),
             Event::Reset { .. } => text.clear(),
             Event::Done { .. } | Event::Error { .. } => {}
         }
-        (
-            cursor,
-            json!({ "html": markdown(&text).0, "done": matches!(event, Event::Done { .. } | Event::Error { .. }) }),
-        )
+        let is_last = matches!(event, Event::Done { .. } | Event::Error { .. });
+        (cursor, json!({ "html": markdown(&text).0, "done": is_last }))
     });
     let paced = drawings.then(async |drawing| {
         tokio::time::sleep(REDRAW_PAUSE).await;
         drawing
     });
-    Ok(sse(&api.stop, paced))
+    Ok(stream.send(paced))
 }
 
 async fn stop(v: Viewer, Path(Id(id)): Path<Id>) -> Reply {

@@ -7,11 +7,14 @@ mod locale;
 mod markdown;
 mod messages;
 mod present;
+mod search;
+mod sentences;
 pub mod session;
 mod submission;
 mod viewer;
 
 use askama::Template;
+use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use baton_api::Api;
@@ -23,6 +26,7 @@ pub use form::{Form, Options};
 pub use locale::Locale;
 pub use markdown::{gist, markdown};
 pub use present::present;
+pub use search::Search;
 pub use submission::Submission;
 pub use viewer::{Admin, Viewer};
 
@@ -40,9 +44,9 @@ pub fn go_to(path: impl AsRef<str>) -> Reply {
     Ok(Redirect::to(path.as_ref()).into_response())
 }
 
-/// Loads the page again, where it is scrolled to.
+/// Has the script draw the page again, around whatever is typed in its other forms.
 pub fn stay() -> Reply {
-    Ok([("hx-refresh", "true")].into_response())
+    Ok(StatusCode::NO_CONTENT.into_response())
 }
 
 /// Has the page that `reply` leads to show the message `notice.{key}`.

@@ -1,7 +1,8 @@
 //! The web console. A handler only translates, as the API's do: the rules live in the feature crates.
 //!
 //! A `GET` renders a whole page. Every change is a `POST` that htmx sends and that is answered with where to go next. A
-//! refused one therefore leaves the page as it is, with all that was typed, and the script marks the field.
+//! refused one therefore leaves the page as it is, with all that was typed, and the script marks the field. To bring a
+//! page up to date the script fetches it again and swaps parts of it, so no handler renders half a page.
 
 mod accounts;
 mod automations;

@@ -10,7 +10,7 @@ use baton_model::preferences::{self, PreferencesChange};
 use baton_user::token::{self, NewToken, TokenRecord};
 use serde_json::json;
 
-use crate::frame::{Form, Id, Locale, Path, Reply, Routes, Submission, Viewer, go_to, render, saying, stay};
+use crate::frame::{Form, Id, Locale, Path, Reply, Routes, Submission, Viewer, render, saying, stay};
 use crate::models;
 
 pub fn routes() -> Routes {
@@ -89,7 +89,7 @@ async fn personas(v: Viewer) -> Reply {
 async fn add_persona(v: Viewer, Submission(mut form): Submission) -> Reply {
     models::spell_out(&mut form);
     persona::create(&v.backend, v.user.id, typed(form)?).await?;
-    saying("saved", go_to("/settings/personas"))
+    saying("saved", stay())
 }
 
 /// The options that only the API sets are kept.
@@ -98,7 +98,7 @@ async fn save_persona(v: Viewer, Path(Id(id)): Path<Id>, Submission(mut form): S
     let mut content: persona::PersonaContent = typed(form)?;
     content.parameters.options = persona::get(&v.backend, v.user.id, id).await?.content.parameters.options;
     persona::replace(&v.backend, v.user.id, id, content).await?;
-    saying("saved", go_to("/settings/personas"))
+    saying("saved", stay())
 }
 
 async fn delete_persona(v: Viewer, Path(Id(id)): Path<Id>) -> Reply {

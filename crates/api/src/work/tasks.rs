@@ -15,7 +15,7 @@ use uuid::Uuid;
 
 use super::Member;
 use crate::Api;
-use crate::frame::{Cursor, Data, Id, Json, Path, Query, Reply, Routes, routes, sse};
+use crate::frame::{Cursor, Data, EventStream, Id, Json, Path, Query, Reply, Routes, routes};
 
 /// The largest file, if every byte of it is escaped.
 const FILE_BODY_LIMIT: usize = 12 << 20;
@@ -150,8 +150,9 @@ async fn events(
     Member(member): Member,
     Path((id, run_id)): Path<(Id, Id)>,
     cursor: Cursor,
+    stream: EventStream,
 ) -> Reply<Response> {
-    Ok(sse(&api.stop, run::follow(api.backend, member, id.0, run_id.0, cursor.after).await?))
+    Ok(stream.send(run::follow(api.backend, member, id.0, run_id.0, cursor.after).await?))
 }
 
 /// Read a page of a task's messages

@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::routing::{get, post};
 use baton_account::Settings;
+use baton_error::Error;
 use serde_json::Value;
 
 use super::{Opened, Shown, change};
@@ -37,6 +38,10 @@ async fn page(Opened(v, record): Opened) -> Reply {
 async fn save(account: Opened, Submission(mut fields): Submission) -> Reply {
     if fields["mboxHours"]["ranges"].is_null() {
         fields["mboxHours"] = Value::Null;
+    }
+    let mut ranges = fields["mboxHours"]["ranges"].as_array().into_iter().flatten();
+    if let Some(index) = ranges.position(|range| range["days"].is_null()) {
+        return Err(Error::invalid(format!("mboxHours.ranges[{index}].days"), "is required").into());
     }
     change(account, Submission(fields)).await
 }

@@ -3,8 +3,8 @@
 use askama::Template;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use baton_handoff::requests;
 use baton_handoff::roll::{self, Filter, Handoff, Liveness};
+use baton_handoff::{requests, tally};
 
 use super::{LineUser, Opened, Shown};
 use crate::frame::{Query, Reply, Routes, Submission, Viewer, render, saying, stay};
@@ -23,9 +23,9 @@ pub fn routes() -> Routes {
 struct HandoffsPage {
     v: Viewer,
     account: Shown,
+    live_count: i64,
     live: Vec<Handoff>,
     past: Vec<Handoff>,
-    older: Option<String>,
 }
 
 #[derive(Template)]
@@ -34,13 +34,16 @@ struct Name {
     name: String,
 }
 
-async fn page(Opened(v, record): Opened, Query(Filter { before, .. }): Query<Filter>) -> Reply {
-    let live = Filter { state: Some(Liveness::Live), limit: Some(1000), ..Filter::default() };
-    let past = Filter { state: Some(Liveness::Ended), limit: Some(PAGE as u32), before, user_id: None };
+/// Both lists start at their newest, unless `before` turns the page of the one that `state` names.
+async fn page(Opened(v, record): Opened, Query(wanted): Query<Filter>) -> Reply {
+    let [live, past] = [Liveness::Live, Liveness::Ended].map(|state| {
+        let before = wanted.before.filter(|_| wanted.state == Some(state));
+        Filter { state: Some(state), limit: Some(PAGE as u32), before, user_id: None }
+    });
     let (live, past) =
         tokio::try_join!(roll::list(&v.backend, &record, &live), roll::list(&v.backend, &record, &past))?;
-    let older = past.get(PAGE - 1).map(|last| format!("?before={}", last.id));
-    render(HandoffsPage { account: Shown::of(&v, record).await?, v, live, past, older })
+    let live_count = tally::live(&v.backend, Some(std::slice::from_ref(&record.webhook_id))).await?;
+    render(HandoffsPage { account: Shown::of(&v, record).await?, v, live_count, live, past })
 }
 
 async fn end(Opened(v, record): Opened, Submission(user): Submission<LineUser>) -> Reply {
@@ -54,4 +57,8 @@ async fn name(Opened(v, record): Opened, Query(user): Query<LineUser>) -> Reply 
         Ok(name) => render(Name { name }),
         Err(_) => Ok(axum::http::StatusCode::NO_CONTENT.into_response()),
     }
+}
+
+fn older(state: &str, handoffs: &[Handoff]) -> Option<String> {
+    handoffs.get(PAGE - 1).map(|last| format!("?state={state}&before={}", last.id))
 }

@@ -5,14 +5,11 @@ use axum::routing::{get, post};
 use baton_api::frame::typed;
 use baton_error::Error;
 use baton_responder::rule::{self, AutoResponse, Rule};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Opened, Shown, change};
-use crate::frame::{Form, Id, Path, Query, Reply, Routes, Submission, Viewer, go_to, render, saying};
+use crate::frame::{Form, Id, Path, Query, Reply, Routes, Search, Submission, Viewer, go_to, render, saying};
 use crate::models;
-
-const PAGE: usize = 50;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -27,10 +24,9 @@ pub fn routes() -> Routes {
 struct ListPage {
     v: Viewer,
     account: Shown,
-    search: String,
+    search: Search,
     rules: Vec<AutoResponse>,
-    /// Where the next page starts.
-    next: Option<usize>,
+    older: Option<String>,
 }
 
 #[derive(Template)]
@@ -48,22 +44,10 @@ struct AiPage {
     account: Shown,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Search {
-    search: String,
-    from: usize,
-}
-
-async fn list(Opened(v, record): Opened, Query(Search { search, from }): Query<Search>) -> Reply {
-    let wanted = search.trim().to_lowercase();
-    // Keywords are encrypted, so a search has to read every rule.
-    let limit = wanted.is_empty().then(|| from.saturating_add(PAGE + 1));
-    let all = rule::latest(&v.backend, &record, limit).await?.into_iter();
-    let mut found =
-        all.filter(|it| it.rule.keywords.iter().any(|word| word.to_lowercase().contains(&wanted))).skip(from);
-    let (rules, next) = (found.by_ref().take(PAGE).collect(), found.next().map(|_| from + PAGE));
-    render(ListPage { account: Shown::of(&v, record).await?, v, search, rules, next })
+async fn list(Opened(v, record): Opened, Query(search): Query<Search>) -> Reply {
+    let all = rule::latest(&v.backend, &record, search.reach()).await?.into_iter();
+    let (rules, older) = search.page(all.filter(|it| it.rule.keywords.iter().any(|word| search.finds(word))));
+    render(ListPage { account: Shown::of(&v, record).await?, v, search, rules, older })
 }
 
 /// The id `new` reads as the nil UUID, and stands for a rule that is yet to be added.

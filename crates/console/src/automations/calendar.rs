@@ -7,8 +7,7 @@ use baton_error::Error;
 use chrono::{DateTime, Datelike, Days, Months, NaiveDate, TimeDelta, Utc};
 use serde::Deserialize;
 
-use super::triggers;
-use crate::frame::{Query, Reply, Routes, Viewer, render};
+use crate::frame::{Locale, Query, Reply, Routes, Viewer, render};
 
 /// A day's cell names this many automations, and counts the rest.
 const PER_CELL: usize = 3;
@@ -22,22 +21,22 @@ pub fn routes() -> Routes {
 #[template(path = "automations/calendar.html")]
 struct Calendar<'a> {
     v: Viewer,
+    today: NaiveDate,
     chosen: NaiveDate,
     previous: NaiveDate,
     next: NaiveDate,
     cells: Vec<Cell<'a>>,
-    /// The chosen day.
     agenda: Vec<Entry<'a>>,
 }
 
 struct Cell<'a> {
     day: NaiveDate,
     is_in_month: bool,
-    entries: Vec<Entry<'a>>,
-    more: usize,
+    /// Each automation that fires, at its first time.
+    firings: Vec<(DateTime<Utc>, &'a Automation)>,
 }
 
-/// An automation that fires on a day.
+/// An automation that fires on the chosen day.
 struct Entry<'a> {
     automation: &'a Automation,
     /// Never empty.
@@ -51,39 +50,53 @@ struct Wanted {
 }
 
 async fn page(v: Viewer, Query(Wanted { day }): Query<Wanted>) -> Reply {
-    let chosen = day.unwrap_or_else(|| v.today());
+    let today = v.today();
+    let chosen = day.unwrap_or(today);
     if !(1970..=9999).contains(&chosen.year()) {
         return Err(Error::invalid("day", "must be from 1970 to 9999").into());
     }
     let automations = baton_automation::list(&v.backend, v.user.id).await?;
     let active = automations.iter().filter(|automation| automation.status == Status::Active);
-    let zone = |automation: &Automation| triggers::zone(&v.backend, automation.timezone.as_deref());
-    let schedules = Vec::from_iter(active.map(|it| (it, Schedule::new(&it.triggers, zone(it)))));
+    let schedules = Vec::from_iter(active.map(|automation| (automation, automation.schedule(&v.backend))));
 
     let first = chosen - Days::new(chosen.day0().into());
-    let lead = first.weekday().num_days_from_sunday();
-    let days = (first - Days::new(lead.into())).iter_days();
-    let cells = days.take((lead as usize + usize::from(first.num_days_in_month())).next_multiple_of(7)).map(|day| {
-        let mut entries = entries(&v, &schedules, day, 1);
-        let more = entries.drain(PER_CELL.min(entries.len())..).len();
-        Cell { day, is_in_month: day.month() == first.month(), entries, more }
-    });
-    let (cells, agenda) = (cells.collect(), entries(&v, &schedules, chosen, TIMES_SHOWN));
-    render(Calendar { v, chosen, previous: first - Months::new(1), next: first + Months::new(1), cells, agenda })
+    let (cells, agenda) = (month(&v, &schedules, first), agenda(&v, &schedules, chosen));
+    render(Calendar { v, today, chosen, previous: first - Months::new(1), next: first + Months::new(1), cells, agenda })
 }
 
-/// What has yet to fire on `day`, each with its first `limit` times.
-fn entries<'a>(v: &Viewer, schedules: &[(&'a Automation, Schedule)], day: NaiveDate, limit: usize) -> Vec<Entry<'a>> {
-    let (from, to) = (Utc::now().max(v.start_of(day) - TimeDelta::milliseconds(1)), v.start_of(day + Days::new(1)));
-    let mut entries = Vec::from_iter(schedules.iter().filter(|_| from < to).filter_map(|(automation, schedule)| {
-        let mut all = schedule.after(from).take_while(|&at| at < to);
-        let times = Vec::from_iter(all.by_ref().take(limit));
-        (!times.is_empty()).then(|| Entry {
-            automation,
-            has_more: times.len() == TIMES_SHOWN && all.next().is_some(),
-            times,
-        })
+/// The whole weeks around the month that starts on `first`.
+fn month<'a>(v: &Locale, schedules: &[(&'a Automation, Schedule)], first: NaiveDate) -> Vec<Cell<'a>> {
+    let lead = first.weekday().num_days_from_sunday() as usize;
+    let days = (first - Days::new(lead as u64)).iter_days();
+    let length = (lead + usize::from(first.num_days_in_month())).next_multiple_of(7);
+    let eves = Vec::from_iter(days.take(length + 1).map(|day| eve(v, day)));
+    let cell = |day: NaiveDate| Cell { day, is_in_month: day.month() == first.month(), firings: Vec::new() };
+    let mut cells = Vec::from_iter(days.take(length).map(cell));
+    // A schedule is asked once for each day on which it fires, however often it does.
+    for (automation, schedule) in schedules {
+        let mut next = 0;
+        while let Some(at) = schedule.next_after(eves[next]) {
+            next = eves.partition_point(|&eve| eve < at);
+            let Some(cell) = cells.get_mut(next - 1) else { break };
+            cell.firings.push((at, *automation));
+        }
+    }
+    cells.iter_mut().for_each(|cell| cell.firings.sort_by_key(|(at, _)| *at));
+    cells
+}
+
+fn agenda<'a>(v: &Locale, schedules: &[(&'a Automation, Schedule)], day: NaiveDate) -> Vec<Entry<'a>> {
+    let (from, to) = (eve(v, day), eve(v, day + Days::new(1)));
+    let mut entries = Vec::from_iter(schedules.iter().filter_map(|(automation, schedule)| {
+        let mut all = schedule.after(from).take_while(|&at| at <= to).fuse();
+        let times = Vec::from_iter(all.by_ref().take(TIMES_SHOWN));
+        (!times.is_empty()).then(|| Entry { automation, times, has_more: all.next().is_some() })
     }));
     entries.sort_by_key(|entry| entry.times[0]);
     entries
+}
+
+/// The last instant before what is yet to come of `day`.
+fn eve(v: &Locale, day: NaiveDate) -> DateTime<Utc> {
+    Utc::now().max(v.start_of(day) - TimeDelta::milliseconds(1))
 }

@@ -3,18 +3,21 @@
 use askama::Template;
 use axum::routing::{get, post};
 use baton_account::manage;
-use baton_api::frame::typed;
+use baton_api::frame::{Refusal, typed};
 use baton_automation::{Automation, Draft, Schedule, Trigger, edit};
-use baton_error::Result;
+use baton_error::{Error, Result};
 use baton_responder::chats::{self, KnownChat};
 use baton_work::{policy, task};
 use chrono::{DateTime, Utc};
+use chrono_tz::Tz;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::triggers;
-use crate::frame::{Form, Id, Locale, Options, Path, Query, Reply, Routes, Submission, Viewer, go_to, render, saying};
+use crate::frame::{
+    Form, Id, Locale, Options, Path, Query, Reply, Routes, Submission, Viewer, go_to, render, saying, stay,
+};
 use crate::{accounts, models};
 
 pub fn routes() -> Routes {
@@ -108,7 +111,7 @@ async fn create(v: Viewer, Submission(form): Submission) -> Reply {
 
 async fn update(v: Viewer, Path(Id(id)): Path<Id>, Submission(form): Submission) -> Reply {
     edit::update(&v.backend, v.user.id, id, &draft(&v, form)?).await?;
-    saying("saved", go_to(format!("/automations/{id}")))
+    saying("saved", stay())
 }
 
 fn draft(v: &Viewer, mut form: Value) -> Result<Draft> {
@@ -118,19 +121,30 @@ fn draft(v: &Viewer, mut form: Value) -> Result<Draft> {
     if form["dropAuthorization"] == true && form["input"].is_object() {
         form["input"]["authorization"] = Value::Null;
     }
-    for (part, key) in [("deliverTo", "lineOaId"), ("input", "url")] {
-        if form[part][key].is_null() {
-            form[part] = Value::Null;
-        }
+    // An update keeps what it does not name.
+    form["input"] = form["input"].take();
+    if form["deliverTo"]["lineOaId"].is_null() {
+        form["deliverTo"] = Value::Null;
     }
     typed(form)
 }
 
-async fn occurrences(v: Viewer, Submission(mut form): Submission) -> Reply {
-    let zone = triggers::zone(&v.backend, form["timezone"].as_str());
-    let parsed = triggers::from_form(&v.backend, &mut form).and_then(|()| Trigger::parse_all(&form["triggers"]));
-    let next = parsed.map(|triggers| Schedule::new(&triggers, zone).after(Utc::now()).take(5).collect());
-    render(Occurrences { v: Locale { zone, ..v.locale }, next: next.map_err(|error| v.explain(&error.into())) })
+async fn occurrences(v: Viewer, form: Result<Submission, Refusal>) -> Reply {
+    let (zone, next) = match form.and_then(|Submission(form)| Ok(next_runs(&v, form)?)) {
+        Ok((zone, times)) => (zone, Ok(times)),
+        Err(refusal) => (v.zone, Err(v.explain(&refusal))),
+    };
+    render(Occurrences { v: Locale { zone, ..v.locale }, next })
+}
+
+fn next_runs(v: &Viewer, mut form: Value) -> Result<(Tz, Vec<DateTime<Utc>>)> {
+    let name = form["timezone"].as_str().filter(|name| !name.trim().is_empty());
+    if name.is_some_and(|name| baton_config::zone_named(name).is_none()) {
+        return Err(Error::invalid("timezone", v.say("editor.unknown-zone")));
+    }
+    let zone = baton_automation::zone(&v.backend, name);
+    triggers::from_form(&v.backend, &mut form)?;
+    Ok((zone, Schedule::new(&Trigger::parse_all(&form["triggers"])?, zone).after(Utc::now()).take(5).collect()))
 }
 
 async fn recipients(v: Viewer, Submission(form): Submission) -> Reply {

@@ -1,11 +1,10 @@
 //! Triggers as people read and enter them. The form has a `time` where the API has an hour and a minute, and a
 //! `moment` on the automation's wall clock where the API has epoch milliseconds.
 
-use baton_automation::Automation;
+use baton_automation::{Automation, zone};
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use chrono::{DateTime, NaiveDateTime, NaiveTime, Timelike};
-use chrono_tz::Tz;
 use serde_json::{Value, json};
 
 use crate::frame::Locale;
@@ -40,10 +39,6 @@ fn describe_one(v: &Locale, trigger: &Value) -> String {
         "event" => v.name("event", &trigger["event"]),
         _ => say(&[]),
     }
-}
-
-pub fn zone(backend: &Backend, name: Option<&str>) -> Tz {
-    name.and_then(baton_config::zone_named).unwrap_or(backend.settings.schedule.tz)
 }
 
 pub fn to_form(backend: &Backend, automation: &mut Value) {

@@ -160,10 +160,10 @@ impl Control {
         Self { name: self.name + "?", ..self }
     }
 
-    /// What it shows when the form has no value for it.
+    /// What it shows when the form has no value for it. Spaces split the values of several boxes.
     pub fn or(mut self, value: impl ToString) -> Self {
         if self.values.is_empty() {
-            self.values.push(value.to_string());
+            self.values.extend(value.to_string().split(' ').map(String::from));
         }
         self
     }

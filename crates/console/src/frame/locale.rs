@@ -80,19 +80,36 @@ impl Locale {
 
     /// A sentence from a feature.
     pub fn translate(&self, english: impl AsRef<str>) -> String {
-        self.language.translate(english.as_ref())
+        self.language.sentences.translate(english.as_ref())
     }
 
-    /// A refusal's cause, with each field under the label that the forms give it.
-    pub fn explain(&self, refusal: &Refusal) -> String {
-        let Some(field) = &refusal.field else { return self.translate(&refusal.error) };
-        let label = |name: &str| self.find(format!("field.{}", name.rsplit("].").next().unwrap_or(name)));
-        let problem = self.translate(refusal.error.strip_prefix(field).unwrap_or_default().trim_start());
-        let words = problem.split(' ').map(|word| match label(word) {
-            Some(label) if word.contains(char::is_uppercase) => format!("“{label}”"),
-            _ => word.into(),
+    /// The same, for one that names fields as the API does. They get the labels that the forms give them.
+    pub fn advise(&self, english: impl AsRef<str>) -> String {
+        let sentence = self.translate(english);
+        let words = sentence.split(' ').map(|word| {
+            let name = word.trim_end_matches([',', '.']);
+            match self.label(name).filter(|_| name.contains(char::is_uppercase)) {
+                Some(label) => format!("“{label}”{}", &word[name.len()..]),
+                None => word.into(),
+            }
         });
-        format!("{} {}", label(field).unwrap_or(field), Vec::from_iter(words).join(" "))
+        Vec::from_iter(words).join(" ")
+    }
+
+    /// A refusal's cause, after the label of its field.
+    pub fn explain(&self, refusal: &Refusal) -> String {
+        let Some(field) = &refusal.field else { return self.advise(&refusal.error) };
+        let subject = self.label(field).map_or_else(|| self.translate(field), Into::into);
+        format!("{subject} {}", self.advise(refusal.error.strip_prefix(field).unwrap_or_default().trim_start()))
+    }
+
+    /// Why a run failed. A few codes have words that suit the console better than those that the run recorded.
+    pub fn cause(&self, code: &str, detail: &str) -> String {
+        self.find(format!("cause.{code}")).map_or_else(|| self.translate(detail), Into::into)
+    }
+
+    fn label(&self, field: &str) -> Option<&'static str> {
+        self.find(format!("field.{}", field.rsplit("].").next()?))
     }
 
     pub fn today(&self) -> NaiveDate {

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-type Messages = HashMap<&'static str, &'static str>;
+use super::sentences::Sentences;
 
 pub struct Language {
     pub code: &'static str,
-    pub messages: Messages,
-    /// The features speak English. These are their sentences in this language, keyed with `{}` for each number.
-    pub sentences: Messages,
+    pub messages: HashMap<&'static str, &'static str>,
+    pub sentences: Sentences,
     /// What its calendar adds to the Gregorian year.
     pub era: i32,
 }
@@ -27,18 +26,8 @@ pub static LANGUAGES: LazyLock<[Language; 2]> = LazyLock::new(|| {
     ]
 });
 
-fn read(file: &'static str) -> Messages {
+fn read<T: FromIterator<(&'static str, &'static str)>>(file: &'static str) -> T {
     file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = ")).collect()
-}
-
-impl Language {
-    /// A sentence that has no translation stays in English.
-    pub fn translate(&self, english: &str) -> String {
-        let is_digit = |character: char| character.is_ascii_digit();
-        let numbers = Vec::from_iter(english.split(|character| !is_digit(character)).filter(|run| !run.is_empty()));
-        let pattern = numbers.iter().fold(english.to_owned(), |pattern, number| pattern.replacen(number, "{}", 1));
-        self.sentences.get(&*pattern).map_or_else(|| english.into(), |sentence| fill(sentence, &numbers))
-    }
 }
 
 pub fn fill(message: &str, values: &[&str]) -> String {
@@ -63,17 +52,7 @@ mod tests {
         for language in &*LANGUAGES {
             let (english, other) = (outline(&LANGUAGES[0]), outline(language));
             assert_eq!(Vec::from_iter(english.symmetric_difference(&other)), Vec::<&(&str, usize)>::new());
-            for (sentence, translation) in &language.sentences {
-                assert_eq!(sentence.matches("{}").count(), translation.matches("{}").count(), "{sentence}");
-            }
         }
-    }
-
-    #[test]
-    fn a_sentence_keeps_its_numbers() {
-        let thai = &LANGUAGES[1];
-        assert_eq!(thai.translate("must be from 1 to 3650"), "ต้องอยู่ระหว่าง 1 ถึง 3650");
-        assert_eq!(thai.translate("has 2 heads"), "has 2 heads");
     }
 
     #[test]

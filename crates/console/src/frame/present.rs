@@ -40,7 +40,8 @@ pub async fn present(request: Request, next: Next) -> Response {
         Refusal::new(StatusCode::FORBIDDEN, locale.say("refusal.foreign")).into_response()
     };
     if let Some(refusal) = response.extensions_mut().remove::<Refusal>() {
-        let (cause, status) = (locale.explain(&refusal), response.status().as_u16());
+        let status = response.status().as_u16();
+        let cause = if status == 404 { locale.say("refusal.missing-why") } else { locale.explain(&refusal) };
         let shown = match is_htmx {
             true => Json(json!({ "field": refusal.field, "error": cause })).into_response(),
             false => render(RefusalPage { v: locale, status, cause }).into_response(),

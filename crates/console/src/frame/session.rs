@@ -7,24 +7,26 @@ use axum::middleware::Next;
 use axum::response::IntoResponse;
 use baton_api::Api;
 use baton_api::frame::throttled;
-use baton_error::Result;
+use baton_error::{Error, Result};
 use baton_user::token::{self, Credential, Kind};
 use url::form_urlencoded::byte_serialize;
 
-use super::{Reply, cookie, go_to, is_from_htmx};
+use super::{Locale, Reply, cookie, go_to, is_from_htmx};
 
-const COOKIE: &str = "baton_session";
-const LIFE_SECONDS: u32 = 30 * 24 * 60 * 60;
+/// As long as a browser keeps any cookie. The session's own expiry comes first.
+const LIFE_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 /// Sends a stranger to the sign-in page, and holds a user to the rate that they have in the API.
 pub async fn require(State(api): State<Api>, mut request: Request, next: Next) -> Reply {
-    let Some(credential) = authenticate(&api, cookie(request.headers(), COOKIE).unwrap_or_default()).await? else {
-        let is_page = request.method().is_safe() && !is_from_htmx(request.headers());
-        return match request.uri().path_and_query().map(PathAndQuery::as_str) {
-            Some(wanted) if is_page && wanted != "/" => {
-                go_to(format!("/sign-in?next={}", String::from_iter(byte_serialize(wanted.as_bytes()))))
+    let token = cookie(request.headers(), cookie_name(&api)).unwrap_or_default();
+    let Some(credential) = authenticate(&api, token).await? else {
+        return match request.uri().path_and_query().map_or("/", PathAndQuery::as_str) {
+            // Leaving the page would lose what is typed there.
+            _ if is_from_htmx(request.headers()) => {
+                Err(Error::Unauthorized(Locale::of(request.headers()).say("refusal.signed-out")).into())
             }
-            _ => go_to("/sign-in"),
+            "/" => go_to("/sign-in"),
+            wanted => go_to(format!("/sign-in?next={}", String::from_iter(byte_serialize(wanted.as_bytes())))),
         };
     };
     let name = format!("user:{}", credential.user.id);
@@ -47,7 +49,16 @@ pub fn end(api: &Api, reply: Reply) -> Reply {
 }
 
 fn set_cookie(api: &Api, token: &str, seconds: u32, reply: Reply) -> Reply {
-    let secure = if api.public_url.as_ref().is_some_and(|url| url.scheme() == "https") { "; Secure" } else { "" };
-    let cookie = format!("{COOKIE}={token}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
+    let (name, secure) = (cookie_name(api), if is_secure(api) { "; Secure" } else { "" });
+    let cookie = format!("{name}={token}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}");
     Ok(([(header::SET_COOKIE, cookie)], reply?).into_response())
+}
+
+/// With the prefix, a neighbouring subdomain cannot plant a session of its own.
+fn cookie_name(api: &Api) -> &'static str {
+    if is_secure(api) { "__Host-baton_session" } else { "baton_session" }
+}
+
+fn is_secure(api: &Api) -> bool {
+    api.public_url.as_ref().is_some_and(|url| url.scheme() == "https")
 }

@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 
 /// The longest chat message, in a script that takes nine bytes a letter once it is encoded.
 const BODY_LIMIT: usize = 2 << 20;
+const MOST_CONTROLS: usize = 5000;
+const MOST_LINES: usize = 10_000;
 const DEEPEST_PATH: usize = 5;
 
 pub struct Submission<T = Value>(pub T);
@@ -25,7 +27,10 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Submission<T> {
 
 fn read(body: &[u8]) -> Result<Value> {
     let mut form = json!({});
-    for (name, text) in url::form_urlencoded::parse(body) {
+    for (index, (name, text)) in url::form_urlencoded::parse(body).enumerate() {
+        if index == MOST_CONTROLS {
+            return Err(Error::TooLarge(format!("The form must have at most {MOST_CONTROLS} controls")));
+        }
         if name.ends_with('?') && text.trim().is_empty() {
             continue;
         }
@@ -36,26 +41,38 @@ fn read(body: &[u8]) -> Result<Value> {
             ("", _) => *slot = text.replace("\r\n", "\n").into(),
             // A box that is not ticked sends nothing, so a blank control follows each.
             ("flag", text) => *slot = (text == "on" || *slot == true).into(),
+            ("lines", text) if text.lines().count() > MOST_LINES => {
+                return Err(Error::invalid(path, format!("must have at most {MOST_LINES} lines")));
+            }
             ("lines", text) => *slot = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect(),
             (_, "") => *slot = Value::Null,
-            ("list", text) => match slot {
-                Value::Array(items) => items.push(number_or_text(text)),
-                _ => *slot = json!([number_or_text(text)]),
-            },
+            ("list", text) => {
+                let item = number(text).unwrap_or_else(|| text.into());
+                match slot {
+                    Value::Array(items) => items.push(item),
+                    _ => *slot = json!([item]),
+                }
+            }
             ("json", text) => {
                 let invalid = |error| Error::invalid(path, format!("is not valid JSON: {error}"));
                 *slot = serde_json::from_str(text).map_err(invalid)?;
             }
-            (_, text) => *slot = number_or_text(text),
+            (_, text) => *slot = number(text).ok_or_else(|| Error::invalid(path, "must be a number"))?,
         }
     }
     Ok(form)
 }
 
-/// What is no number stays text, for the feature to refuse in its own words.
-fn number_or_text(text: &str) -> Value {
+/// As people type one: also in Thai digits, and with commas between the thousands.
+fn number(text: &str) -> Option<Value> {
+    let is_grouped = text.split(',').skip(1).all(|group| group.chars().count() == 3);
+    let digits = text.chars().filter(|&character| character != ',' || !is_grouped).map(|character| match character {
+        '๐'..='๙' => char::from_digit(character as u32 - '๐' as u32, 10),
+        _ => Some(character),
+    });
+    let text = digits.collect::<Option<String>>()?;
     let number = text.parse::<i64>().map(Value::from).or_else(|_| text.parse::<f64>().map(Value::from));
-    number.ok().filter(Value::is_number).unwrap_or_else(|| text.into())
+    number.ok().filter(Value::is_number)
 }
 
 /// Makes the place that `path` names. A list grows by one row at a time.
@@ -88,12 +105,22 @@ mod tests {
     fn controls_become_json() {
         for (body, expected) in [
             ("a=+x%0D%0Ay&b=&c?=+", json!({"a": " x\ny", "b": ""})),
-            ("a:number=+7&b:number=.5&c:number=&d:number=inf", json!({"a": 7, "b": 0.5, "c": null, "d": "inf"})),
+            ("a:number=+7&b:number=.5&c:number=&d:number=๒,๐00", json!({"a": 7, "b": 0.5, "c": null, "d": 2000})),
             ("a:flag=on&a:flag=&b:flag=", json!({"a": true, "b": false})),
             ("a:lines=x%0D%0A%0D%0A+y+&b:lines=", json!({"a": ["x", "y"], "b": []})),
             ("a:json=&a[0].b:list=1&a[0].b:list=x&a[1].c.d=z", json!({"a": [{"b": [1, "x"]}, {"c": {"d": "z"}}]})),
         ] {
             assert_eq!(read(body.as_bytes()).unwrap(), expected, "{body}");
+        }
+    }
+
+    #[test]
+    fn what_is_no_number_is_refused_under_its_own_name() {
+        for text in ["inf", "1,5", "two"] {
+            assert_eq!(
+                read(format!("a[0].b:number={text}").as_bytes()).unwrap_err().to_string(),
+                "a[0].b must be a number"
+            );
         }
     }
 

@@ -8,7 +8,7 @@ use baton_api::Api;
 use baton_api::frame::{Refusal, Reply};
 use baton_automation::run::summary::{self, Summary};
 use baton_backend::Backend;
-use baton_error::{Error, Result};
+use baton_error::Result;
 use baton_user::User;
 use baton_user::token::Credential;
 use baton_work::Member;
@@ -103,11 +103,7 @@ impl FromRequestParts<Api> for Admin {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, api: &Api) -> Reply<Self> {
-        let viewer = Viewer::from_request_parts(parts, api).await?;
-        if viewer.user.is_admin {
-            Ok(Self(viewer))
-        } else {
-            Err(Error::Forbidden("Only an admin may do this".into()).into())
-        }
+        baton_api::frame::Admin::from_request_parts(parts, api).await?;
+        Viewer::from_request_parts(parts, api).await.map(Self)
     }
 }

@@ -1,5 +1,7 @@
 //! An admin's settings: users, providers, and Work's access and policies.
 
+use std::cmp::Reverse;
+
 use askama::Template;
 use axum::routing::{get, post};
 use baton_api::frame::typed;
@@ -10,7 +12,7 @@ use baton_work::{access, capabilities, policy};
 use serde_json::json;
 
 use super::ShownOnce;
-use crate::frame::{Admin, Form, Id, Path, Reply, Routes, Submission, Viewer, go_to, render, saying, stay};
+use crate::frame::{Admin, Form, Id, Path, Query, Reply, Routes, Search, Submission, Viewer, render, saying, stay};
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -33,7 +35,9 @@ pub fn routes() -> Routes {
 struct UsersPage {
     v: Viewer,
     form: Form,
+    search: Search,
     users: Vec<User>,
+    older: Option<String>,
 }
 
 #[derive(Template)]
@@ -59,8 +63,12 @@ struct Verdict {
     verdict: Result<String, String>,
 }
 
-async fn users(Admin(v): Admin) -> Reply {
-    render(UsersPage { users: roster::list(&v.backend.db).await?, form: Form::empty(&v), v })
+/// The newest come first, so that one who was just added shows.
+async fn users(Admin(v): Admin, Query(search): Query<Search>) -> Reply {
+    let mut all = roster::list(&v.backend.db).await?;
+    all.sort_by_key(|user| Reverse(user.created_at));
+    let (users, older) = search.page(all.into_iter().filter(|user| search.finds(&user.username)));
+    render(UsersPage { form: Form::empty(&v), v, search, users, older })
 }
 
 async fn add_user(Admin(v): Admin, Submission(new): Submission<NewUser>) -> Reply {
@@ -96,12 +104,13 @@ async fn providers(Admin(v): Admin) -> Reply {
 async fn save_provider(Admin(v): Admin, Submission(form): Submission) -> Reply {
     let id = form["id"].as_str().unwrap_or_default().trim().to_owned();
     provider::save(&v.backend, &id, typed(form)?).await?;
-    saying("saved", go_to("/settings/providers"))
+    saying("saved", stay())
 }
 
 async fn check_provider(Admin(v): Admin, Path(id): Path<String>) -> Reply {
     let models = catalog::models_of(&v.backend, &id).await?;
-    let verdict = models.map(|models| v.count("providers.models", models.len())).map_err(|cause| cause.to_string());
+    let verdict =
+        models.map(|models| v.count("providers.models", models.len())).map_err(|cause| v.translate(cause.to_string()));
     render(Verdict { verdict })
 }
 
@@ -134,12 +143,12 @@ async fn set_access(Admin(v): Admin, Submission(change): Submission<AccessChange
 
 async fn add_policy(Admin(v): Admin, Submission(draft): Submission<policy::Draft>) -> Reply {
     policy::create(&v.backend, draft).await?;
-    saying("saved", go_to("/settings/work"))
+    saying("saved", stay())
 }
 
 async fn save_policy(Admin(v): Admin, Path(Id(id)): Path<Id>, Submission(draft): Submission<policy::Draft>) -> Reply {
     policy::replace(&v.backend, id, draft).await?;
-    saying("saved", go_to("/settings/work"))
+    saying("saved", stay())
 }
 
 async fn delete_policy(Admin(v): Admin, Path(Id(id)): Path<Id>) -> Reply {

@@ -64,7 +64,9 @@ async fn the_webhook_secret_is_shown_once_with_a_line_that_works() {
     browser.see("All quiet").await;
     let curl = std::process::Command::new("sh").args(["-c", line.as_str().unwrap()]).env("no_proxy", "*").output();
     assert!(String::from_utf8(curl.unwrap().stdout).unwrap().contains("runId"));
-    browser.see("Orders").await;
+    // The inbox has no timer of its own, and the menu's is longer than the wait.
+    browser.see("Automation failed: Orders").await;
+    browser.until("the menu counts it", "document.querySelector('#unread').textContent === '1'").await;
 
     browser.go(&format!("/automations/{}", id.as_str().unwrap())).await;
     browser.click("Delete this automation").await;

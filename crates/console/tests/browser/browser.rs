@@ -37,6 +37,11 @@ impl Browser {
         Self { session, console: stack.scheduler.url(), _driver: (driver, port) }
     }
 
+    /// A phone's screen, which is also much quicker to paint.
+    pub async fn shrink(&self) {
+        self.call("/window/rect", json!({"width": 400, "height": 600})).await.unwrap();
+    }
+
     pub async fn go(&self, path: &str) {
         self.call("/url", json!({"url": format!("{}{path}", self.console)})).await.unwrap();
     }
@@ -52,6 +57,11 @@ impl Browser {
     pub async fn fill(&self, label: &str, text: &str) {
         self.act(&control(label), "clear", json!({})).await;
         self.act(&control(label), "value", json!({"text": text})).await;
+    }
+
+    pub async fn value_of(&self, label: &str) -> Value {
+        let found = format!("document.evaluate({}, document).iterateNext()", json!(control(label)));
+        self.read(&format!("{found}.value")).await
     }
 
     pub async fn choose(&self, label: &str, option: &str) {
@@ -72,6 +82,11 @@ impl Browser {
     pub async fn read(&self, expression: &str) -> Value {
         let script = format!("return document.readyState === 'complete' ? ({expression}) : null");
         self.call("/execute/sync", json!({"script": script, "args": []})).await.unwrap_or_default()
+    }
+
+    /// Unlike [`Self::read`], it takes statements, and fails the test if they throw or the page is left meanwhile.
+    pub async fn run(&self, script: &str) -> Value {
+        self.call("/execute/sync", json!({"script": script, "args": []})).await.unwrap()
     }
 
     /// Fails if a script threw, or the content security policy had to step in.
@@ -101,5 +116,5 @@ impl Browser {
 }
 
 fn control(label: &str) -> String {
-    format!("(//label[span = '{label}']/*[self::input or self::textarea or self::select][not(@disabled)])[last()]")
+    format!("(//label[span = \"{label}\"]/*[self::input or self::textarea or self::select][not(@disabled)])[last()]")
 }

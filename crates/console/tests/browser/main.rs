@@ -6,6 +6,7 @@ mod automations;
 mod browser;
 mod line;
 mod markup;
+mod typing;
 
 use baton_kit::{Api, Binary, Stack};
 use browser::{Browser, ENTER};

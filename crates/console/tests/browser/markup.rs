@@ -1,77 +1,166 @@
-//! Markup, typed into every field that takes text.
+//! Markup, typed into every text field of every form that a link leads to. The pages say which those are.
 
-use baton_kit::Stack;
-use serde_json::json;
+use std::collections::BTreeSet;
+
+use baton_kit::{Answer, Fault, Stack, eventually};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use crate::browser::Browser;
 use crate::sign_in;
 
-const MARKUP: &str = r#""'></textarea></option><xss hx-get=/ hx-trigger=load>&amp;"#;
-/// Fields that take only an id, a size or a zone. The others must take markup.
-const STRICT: &str = "[name=id], [name*=timezone], [name*=Limit], [name*=Size], [name*=deliverTo], [name$=':json']";
+/// It would leave an attribute, a text area or an option. Numbers after it say which field it was typed into.
+const MARKUP: &str = r#""' data-xss ></textarea></option><xss>&amp;"#;
+const UNLINKED: [&str; 2] = ["/sign-in", "/password?token=unknown"];
 
 #[tokio::test]
 async fn markup_stays_text() {
-    let stack = Stack::start().await;
+    let stack = Stack::builder().env("DELIVERY_RETRY_WINDOW", "300ms").start().await;
     let (browser, api) = sign_in(&stack).await;
-    let account = format!("/accounts/{}", stack.account(&api, json!({})).await.line_oa_id);
-    let pages = ["", "/ai", "/replies/new", "/agents"].map(|page| format!("{account}{page}"));
-    let others = "/automations/new /chat /work /settings /settings/personas /settings/work /settings/providers";
-    for page in pages.iter().map(String::as_str).chain(others.split(' ')).chain(["/settings/tokens", "/settings/users"])
-    {
-        browser.go(page).await;
-        if page.ends_with("agents") {
-            browser.click("Add a department").await;
-            browser.fill("Chatwoot team id", "1").await;
-        } else if page.ends_with("providers") {
-            browser.fill("Id", "second").await;
-            browser.fill("Base URL", &stack.model.url()).await;
-        }
-        submit_markup(&browser, page).await;
-    }
+    browser.shrink().await;
+    let account = stack.account(&api, json!({})).await;
+    account.bot.fail("", Fault::Respond(500, MARKUP.into()));
+    account.user("Lek").say("hello").await;
+    account.user(MARKUP).say("agent").await;
+    let mut typist = Typist {
+        browser: &browser,
+        url: stack.model.url(),
+        typed: BTreeSet::new(),
+        refused: BTreeSet::new(),
+        sent_count: 0,
+    };
+    typist.tour().await;
 
-    browser.go("/automations").await;
-    browser.click("Run now").await;
-    browser.until("the run succeeds", "!!document.querySelector('#runs .succeeded')").await;
-    browser.click("Open chat").await;
-    browser.until("the answer shows", "!!document.querySelector('.answer small')").await;
-    assert_text(&browser, "the run's chat").await;
-    let lists = "/ /accounts /automations /automations/runs /automations/calendar /automations/new /chat /work";
-    for page in lists.split(' ').chain([&*format!("{account}/handoffs")]) {
-        browser.go(page).await;
-        assert_text(&browser, page).await;
+    // The first tour made things, which have pages and forms of their own, and show on other pages.
+    stack.model.answer_with(
+        |asked| if asked.prompt() == "failed" { Answer::error(400, MARKUP) } else { Answer::text(MARKUP) },
+    );
+    for status in ["succeeded", "failed"] {
+        let draft = json!({"name": MARKUP, "instructions": status, "triggers": [{"kind": "manual"}]});
+        let id = api.post("/api/automations", draft).await.data()["id"].as_str().unwrap().to_owned();
+        api.post(format!("/api/automations/{id}/run"), json!({})).await.data();
+        let runs = format!("/api/automations/runs?automationId={id}");
+        eventually(status, async || api.get(&runs).await.data()[0]["status"] == status).await;
     }
+    let showing = typist.tour().await;
+
+    for page in ["/", "/inbox", "/deliveries", "/automations/calendar", "/automations/runs"] {
+        assert!(showing.contains(page), "{page} shows no markup: {showing:?}");
+    }
+    for field in ["/automations/new triggers.expression", "/accounts/*/agents mboxDepartments.name", "/chat/* message"]
+    {
+        assert!(typist.typed.contains(field), "{field} was not found: {:#?}", typist.typed);
+    }
+    assert_eq!(Vec::from_iter(typist.refused), ["/password", "/sign-in", "/work/*/preview"]);
+    println!("typed into {} fields", typist.typed.len());
     browser.assert_no_errors().await;
 }
 
-/// Fills the first form that takes text, sends it, and looks at what comes of it.
-async fn submit_markup(browser: &Browser, page: &str) {
-    let submit = format!(
-        "(() => {{
-            const fields = [...document.querySelectorAll('form[hx-post] :is(textarea, [type=text])')]
-                .filter((field) => !field.disabled && !field.matches({}));
-            const form = fields[0].form;
-            for (const [index, field] of fields.entries()) if (field.form === form) field.value = {} + index;
-            form.requestSubmit();
-            return window.isOldPage = true;
-        }})()",
-        json!(STRICT),
-        json!(MARKUP),
-    );
-    browser.until("the form is sent", &submit).await;
-    browser
-        .until(&format!("{page} answers"), "!window.isOldPage || !!document.querySelector('#refusal, [open]')")
-        .await;
-    assert_eq!(browser.read("document.querySelector('#refusal')?.textContent").await, json!(null), "{page}");
-    if browser.read("!!document.querySelector('#result[open]')").await == true {
-        browser.click("Done").await;
-    }
-    assert_text(browser, page).await;
+struct Typist<'a> {
+    browser: &'a Browser,
+    /// One that a field for a URL accepts.
+    url: String,
+    /// Each field as its form's action and its name.
+    typed: BTreeSet<String>,
+    /// The actions of the forms that took nothing.
+    refused: BTreeSet<String>,
+    sent_count: usize,
 }
 
-async fn assert_text(browser: &Browser, page: &str) {
-    let values = "[...document.querySelectorAll('input')].map((input) => input.value)";
-    let shows = format!("(document.body.textContent + {values}).includes({})", json!(MARKUP));
-    browser.until(&format!("{page} shows the markup as it was typed"), &shows).await;
-    assert_eq!(browser.read("document.querySelectorAll('xss').length").await, 0, "{page}");
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Typed {
+    index: usize,
+    text: String,
+    is_secret: bool,
+}
+
+impl Typist<'_> {
+    /// Follows every link, and types into each field that is new. Gives the pages that showed markup.
+    async fn tour(&mut self) -> BTreeSet<String> {
+        let mut waiting = Vec::from_iter(["/"].iter().chain(&UNLINKED).map(|path| path.to_string()));
+        let (mut known, mut showing) = (BTreeSet::from(["/".to_owned()]), BTreeSet::new());
+        while let Some(path) = waiting.pop() {
+            self.open(&path).await;
+            if self.ask::<String>("text()").await.contains(MARKUP) {
+                showing.insert(path.clone());
+            }
+            // Of links that differ only in the values of their query, one will do.
+            for link in self.ask::<Vec<String>>("links()").await {
+                let (kind, link) = link.split_once(' ').unwrap();
+                waiting.extend(known.insert(kind.into()).then(|| link.into()));
+            }
+            while self.fill_a_form().await {
+                self.open(&path).await;
+            }
+        }
+        showing
+    }
+
+    async fn open(&self, path: &str) {
+        self.browser.go(path).await;
+        self.assert_text().await;
+    }
+
+    /// Fills and sends a form that has a new field. False if the page has none.
+    async fn fill_a_form(&mut self) -> bool {
+        let forms: Vec<Vec<String>> = self.ask("unfold()").await;
+        let new_in = |names: &[String]| Vec::from_iter((0..names.len()).filter(|&at| !self.typed.contains(&names[at])));
+        let Some(form) = forms.iter().position(|names| !new_in(names).is_empty()) else { return false };
+        let (names, wanted) = (&forms[form], new_in(&forms[form]));
+        self.sent_count += 1;
+        let markup = json!(format!("{MARKUP}{}-", self.sent_count));
+        let mut fields: Vec<Typed> = self.ask(&format!("type({form}, {wanted:?}, {markup})")).await;
+        self.typed.extend(fields.iter().map(|field| names[field.index].clone()));
+        assert!(self.typed.contains(&names[wanted[0]]), "no option shows {}", names[wanted[0]]);
+
+        if self.send(form, &mut fields).await {
+            let is_right = |page: &str| fields.iter().all(|field| page.contains(&field.text) != field.is_secret);
+            let what = format!("all but the secrets show as typed: {fields:?} of {names:?}");
+            eventually(&what, async || self.read("text()").await.as_str().is_some_and(is_right)).await;
+        } else {
+            self.refused.insert(names[0].split(' ').next().unwrap().into());
+        }
+        self.assert_text().await;
+        true
+    }
+
+    /// Sends the form until it is accepted. A field that refuses markup must keep it, and then leaves `fields`.
+    async fn send(&self, form: usize, fields: &mut Vec<Typed>) -> bool {
+        loop {
+            // The previews beside a form show what is typed, and so does the last refusal.
+            self.assert_text().await;
+            self.ask::<()>(&format!("submit({form})")).await;
+            let answer = async || Some(self.read("outcome()").await).filter(Value::is_object);
+            let outcome = eventually("the form is answered", answer).await;
+            let Some(refusal) = outcome["refusal"].as_str() else { return true };
+            println!("{refusal}");
+            if let Some(place) = fields.iter().position(|field| outcome["index"] == field.index) {
+                assert_eq!(outcome["value"], fields.remove(place).text);
+            }
+            if outcome["index"].is_null() || self.ask::<Value>(&format!("relent({})", json!(self.url))).await == false {
+                return false;
+            }
+        }
+    }
+
+    async fn assert_text(&self) {
+        let injected =
+            eventually("the page settles", async || self.read("injected()").await.as_str().map(String::from));
+        assert_eq!(injected.await, "");
+    }
+
+    async fn ask<T: DeserializeOwned>(&self, question: &str) -> T {
+        serde_json::from_value(self.browser.run(&script(question)).await).unwrap()
+    }
+
+    /// Null while a page is loading.
+    async fn read(&self, question: &str) -> Value {
+        self.browser.read(&format!("(() => {{ {} }})()", script(question))).await
+    }
+}
+
+fn script(question: &str) -> String {
+    format!("{}\nreturn page.{question};", include_str!("markup.js"))
 }

@@ -19,12 +19,19 @@ async fn a_refusal_names_the_field_in_the_viewers_words() {
         ("th", ("name", &*"ก".repeat(201)), "ชื่อ ต้องยาวไม่เกิน 200 ตัวอักษร"),
         ("en", ("instructions", "a\0b"), "Instructions must not contain a NUL character"),
         ("en", ("triggers[0].time", ""), "Time is required"),
+        ("th", ("input.url", "here"), "URL ของข้อมูล ต้องขึ้นต้นด้วย https:// หรือ http://"),
         ("en", ("timezone", "Mars"), "Time zone must be an IANA zone, such as Asia/Bangkok"),
     ] {
         let viewer = ann.with_cookie(&format!("language={language}"));
         let reply = viewer.post("/automations/new", &[&DAILY[..], &[(field, text)]].concat()).await;
         assert_eq!((reply.status, reply.body), (400, json!({"field": field, "error": error})));
     }
+    let header_alone =
+        ann.post("/automations/new", &[&DAILY[..], &[("input.authorization?", "Bearer x")]].concat()).await;
+    assert_eq!(header_alone.body["error"], "Data URL is required");
+    let next = ann.post("/automations/occurrences", &[&DAILY[..], &[("timezone", "Mars")]].concat()).await;
+    assert!(next.text.contains("Time zone is not known"), "{}", next.text);
+
     let account = [("name", "Shop"), ("channelSecret?", "s"), ("mboxEnabled:flag", "on")];
     let error = "Chatwoot's address is required while “Hand users over to agents” is on";
     assert_eq!(ann.post("/accounts/new", &account).await.body, json!({"field": "mboxBaseUrl", "error": error}));
@@ -59,7 +66,7 @@ async fn a_blank_secret_is_kept_and_a_blank_field_is_cleared() {
 
     let form =
         [("channelSecret?", ""), ("forwardWebhookUrl", ""), ("mboxEnabled:flag", ""), ("mboxInboxId:number", " 7")];
-    assert_eq!(ann.post(&page, &form).await.header("hx-refresh"), Some("true"));
+    assert_eq!(ann.post(&page, &form).await.status, 204);
     let hash = account.hash(&stack).await;
     assert_eq!(json!(hash["channelSecret"]), account.fields["channelSecret"]);
     assert_eq!((hash.get("forwardWebhookUrl"), &*hash["mboxEnabled"], &*hash["mboxInboxId"]), (None, "0", "7"));

@@ -7,7 +7,7 @@ async fn a_session_lasts_from_signing_in_to_signing_out() {
     let stack = Stack::builder().only([Binary::Scheduler]).env("PUBLIC_URL", "https://baton.example").start().await;
     let (ann, stranger) = (Person::arrive(&stack, "ann").await, Person::stranger(&stack));
     assert_eq!(stranger.get("/chat?a=b").await.header("location"), Some("/sign-in?next=%2Fchat%3Fa%3Db"));
-    assert_eq!(stranger.post("/inbox/read", &[]).await.header("hx-redirect"), Some("/sign-in"));
+    assert_eq!(stranger.post("/inbox/read", &[]).await.status, 401);
 
     let sign_in = async |password, next| {
         stranger.post("/sign-in", &[("username", "Ann"), ("password", password), ("next", next)]).await
@@ -18,6 +18,7 @@ async fn a_session_lasts_from_signing_in_to_signing_out() {
     let right = sign_in(PASSWORD, "/chat?a=b").await;
     assert_eq!(right.header("hx-redirect"), Some("/chat?a=b"));
     assert!(right.header("set-cookie").unwrap().ends_with("; HttpOnly; SameSite=Lax; Secure"));
+    assert!(cookie_of(&right).starts_with("__Host-"));
 
     let again = stranger.with_cookie(&cookie_of(&right));
     assert_eq!(again.get("/chat").await.status, 200);

@@ -5,6 +5,8 @@
 mod forms;
 mod guards;
 mod pages;
+mod streams;
+mod thai;
 
 use baton_kit::{Api, Binary, Reply, Stack};
 use reqwest::Method;

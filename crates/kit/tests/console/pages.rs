@@ -39,6 +39,24 @@ async fn older_chats_are_a_link_away() {
 }
 
 #[tokio::test]
+async fn a_long_list_is_paged_and_searched() {
+    let stack = scheduler_alone().await;
+    let admin = Person::arrive(&stack, "admin").await;
+    for number in 0..=50 {
+        admin.api.post("/api/users", json!({"username": format!("Shop & {number}")})).await.data();
+    }
+    let first = admin.get("/settings/users?search=+shop+%26").await.text;
+    let older = links(&first).into_iter().find(|link| link.contains("from=")).unwrap();
+    let second = admin.get(&format!("/settings/users{older}")).await.text;
+    assert_eq!([&first, &second].map(|page| page.matches("<strong>Shop").count()), [50, 1]);
+    assert!(second.contains(" 0</strong>") && !second.contains("from="));
+
+    admin.automate("ยอดขาย", json!({"kind": "manual"})).await;
+    assert!(admin.get("/automations?search=ขาย").await.text.contains("<strong>ยอดขาย"));
+    assert!(admin.get("/automations?search=x").await.text.contains("Nothing matches"));
+}
+
+#[tokio::test]
 async fn a_first_load_is_small_with_fifty_automations() {
     let stack = scheduler_alone().await;
     let ann = Person::arrive(&stack, "ann").await.with_cookie("language=th");
@@ -53,6 +71,25 @@ async fn a_first_load_is_small_with_fifty_automations() {
         }
         assert!(bytes < FIRST_LOAD_LIMIT, "{path} takes {bytes} bytes");
     }
+}
+
+#[tokio::test]
+async fn the_calendar_has_each_automation_on_its_days_in_the_viewers_zone() {
+    let stack = scheduler_alone().await;
+    let ann = Person::arrive(&stack, "ann").await.with_cookie("zone=Asia/Bangkok");
+    for (name, expression) in [("Often", "* * * * *"), ("Midnight", "0 17 * * 1"), ("Never", "0 9 1 6 *")] {
+        let triggers = json!([{"kind": "cron", "expression": expression}]);
+        let draft = json!({"name": name, "instructions": name, "triggers": triggers, "timezone": "UTC"});
+        ann.api.post("/api/automations", draft).await.data();
+    }
+    let page = ann.get("/automations/calendar?day=2099-03-03").await.text;
+    let days_of = |text: &str| {
+        let cells = page.split("href=\"?day=").map(|cell| cell.split("</a>").next().unwrap());
+        Vec::from_iter(cells.filter(|cell| cell.contains(text)).map(|cell| cell[5..10].to_owned()))
+    };
+    assert_eq!(days_of("00:00</time> Midnight"), ["03-03", "03-10", "03-17", "03-24", "03-31"]);
+    assert_eq!((days_of("00:00</time> Often").len(), days_of("Never").len()), (35, 0));
+    assert!(page.contains("<strong>Midnight</strong><small>00:00</small>") && page.contains("00:23 …"));
 }
 
 async fn fill(stack: &Stack, admin: &Person) {
@@ -82,7 +119,7 @@ async fn fill(stack: &Stack, admin: &Person) {
     assert_eq!(admin.post("/work", &[("message", MARKUP)]).await.status, 200);
     eventually("the task ends", async || api.get("/api/work/tasks").await.data()[0]["status"] == "completed").await;
     for path in ["/settings/personas", "/settings/tokens", "/settings/work/policies"] {
-        assert_eq!(admin.post(path, &[("name", MARKUP)]).await.status, 200, "{path}");
+        assert!(admin.post(path, &[("name", MARKUP)]).await.status < 300, "{path}");
     }
     assert_eq!(admin.post("/settings/users", &[("username", MARKUP)]).await.status, 200);
 }
