@@ -28,8 +28,8 @@ impl Phrase {
         text.chars().any(|c| {
             thirds += match c {
                 'a'..='z' | 'A'..='Z' | '0'..='9' => 3,
-                // Hangul's fillers are letters, but invisible.
-                '\0'..='\x7f' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' => 0,
+                // Hangul's fillers are invisible, and some presentation forms fold into bare marks.
+                '\0'..='\x7f' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{fb00}'.. => 0,
                 _ => usize::from(category(c) == GeneralCategory::OtherLetter),
             };
             thirds > 3 * most
@@ -123,7 +123,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(11);
         let mixed = (0..5000).map(|_| (0..random.usize(..9)).filter_map(|_| random.choice(&few)).collect());
         for text in letters
-            .filter(|&c| c < '\u{3400}' || c >= '\u{f900}' && c <= '\u{ffff}')
+            .filter(|c| matches!(c, ..'\u{3400}' | '\u{f900}'..='\u{ffff}'))
             .map(|c| format!("{c}{c}{c}{c}a"))
             .chain(mixed)
         {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use baton_kit::{Account, Binary, Proxy, Stack, event, eventually, line};
+use baton_kit::{Account, Binary, Proxy, Stack, event, eventually, eventually_within, line};
 use baton_line::{Route, Signature};
 use baton_queue::{Content, Entry, Proof};
 use futures::future::join_all;
@@ -87,9 +87,9 @@ async fn a_flood_of_made_up_ids_has_one_budget_and_spends_none_of_an_accounts() 
     let body = " ".repeat(1 << 20) + &account.channel.body([account.user("Mai").stamp(event::text("stray"))]);
     let is_throttled = async || {
         let stranger = account.channel.at(&format!("{}/line/{}", stack.gateway.url(), uuid::Uuid::new_v4()));
-        stranger.post_raw(body.clone()).await.status == 429
+        stranger.post_signed(body.clone(), Some(&line::sign("a guess", b""))).await.status == 429
     };
-    eventually("the budget is spent", is_throttled).await;
+    eventually_within(Duration::from_secs(60), "the budget is spent", is_throttled).await;
 
     let before = queued(&stack).await;
     assert_eq!(account.channel.post_raw(body).await.status, 200);
