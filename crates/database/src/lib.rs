@@ -9,9 +9,15 @@ use sqlx::migrate::Migrator;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, Executor, PgPool};
 
-/// A frozen process must not keep its row locks from the replica that takes over. The second statement fails on a
-/// standby, which a name can still point at after a failover.
-const SESSION: &str = "SET idle_in_transaction_session_timeout = '5s'; SET transaction_read_only = off";
+const SESSION: &str = "
+    -- A frozen process must not keep its row locks from the replica that takes over.
+    SET idle_in_transaction_session_timeout = '5s';
+    -- This fails on a standby, which a name can still point at after a failover.
+    SET transaction_read_only = off;
+    -- A plan that was cached while a table was small would go on scanning it as a flood fills it.
+    SET enable_seqscan = off;
+    -- No statement here runs for long enough to repay its compilation.
+    SET jit = off";
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Waits for the server. A refused user, password or database, and a bad certificate, are errors.

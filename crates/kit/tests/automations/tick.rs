@@ -105,6 +105,24 @@ async fn no_run_outlives_its_automation_or_its_owner() {
 }
 
 #[tokio::test]
+async fn runs_scan_no_table_that_was_empty_when_it_was_analysed() {
+    let stack = quick().start().await;
+    sqlx::query("VACUUM ANALYZE").execute(&stack.db).await.unwrap();
+    let user = stack.user("ann").await;
+    let path = create(&user, json!({})).await;
+    for _ in 0..3 {
+        ended(&user, &run_now(&user, &path).await).await;
+    }
+    // A connection reports its counts as it closes.
+    stack.worker.stop().await;
+    let rows_scanned = async || {
+        let counts = "SELECT seq_tup_read FROM pg_stat_user_tables WHERE relname = 'chat_sessions' AND n_tup_ins = 3";
+        sqlx::query_scalar::<_, i64>(counts).fetch_optional(&stack.db).await.unwrap()
+    };
+    assert_eq!(eventually("the counts are in", rows_scanned).await, 0);
+}
+
+#[tokio::test]
 async fn overlap_skip_passes_over_an_occurrence_while_a_run_is_going() {
     let stack = quick().start().await;
     let (user, gate) = (stack.user("ann").await, Gate::default());
