@@ -25,16 +25,15 @@ async fn queue(backend: &Backend) -> Result<()> {
 async fn database(backend: &Backend) -> Result<()> {
     let gauges = sqlx::query_as::<_, (String, f64)>(
         "WITH letters AS (
-             SELECT count(*) FILTER (WHERE dead_at IS NULL) AS parked, count(dead_at) AS dead,
-                    min(parked_at) FILTER (WHERE dead_at IS NULL AND last_error IS NOT NULL) AS failing_since
-             FROM deliveries
+             SELECT count(*) AS parked, min(parked_at) FILTER (WHERE last_error IS NOT NULL) AS failing_since
+             FROM deliveries WHERE dead_at IS NULL
          ), lanes AS (
              SELECT (SELECT min(due_at) FROM jobs WHERE lane = each AND finished_at IS NULL) AS due_at
              FROM unnest(enum_range(NULL::job_lane)) AS each
          )
          SELECT name, greatest(value, 0)::float8 FROM letters, LATERAL (VALUES
              ('baton_deliveries_parked', parked),
-             ('baton_deliveries_dead', dead),
+             ('baton_deliveries_dead', (SELECT count(*) FROM deliveries WHERE dead_at IS NOT NULL)),
              ('baton_deliveries_failing_seconds', extract(epoch FROM now() - failing_since)),
              ('baton_partitions_unowned', (SELECT count(*) FROM partition_leases WHERE held_until <= now())),
              ('baton_handoffs_live', (SELECT count(*) FROM handoffs WHERE ended_at IS NULL)),

@@ -78,8 +78,10 @@ pub async fn list(
 
 /// How many are retrying, and how many are dead.
 pub async fn count(backend: &Backend, visible: Visible<'_>) -> Result<(i64, i64)> {
+    // Apart, each count reads only an index.
     let counts = sqlx::query_as(
-        "SELECT count(*) FILTER (WHERE dead_at IS NULL), count(dead_at) FROM deliveries WHERE $1::text[] IS NULL OR webhook_id = ANY($1)",
+        "WITH visible AS NOT MATERIALIZED (SELECT * FROM deliveries WHERE $1::text[] IS NULL OR webhook_id = ANY($1))
+         SELECT count(*), (SELECT count(*) FROM visible) - count(*) FROM visible WHERE dead_at IS NULL",
     );
     Ok(counts.persistent(false).bind(visible).fetch_one(&backend.db).await?)
 }

@@ -49,14 +49,13 @@ pub async fn mark_seen(backend: &Backend, user_id: Uuid) -> Result<i64> {
     baton_user::roster::lock(&mut tx, user_id).await?;
     let mark = sqlx::query_scalar(
         "WITH unseen AS (
-             SELECT automation_id, min(day) AS since FROM automation_days
+             SELECT automation_id, day FROM automation_days
              WHERE automation_id = ANY(ARRAY(SELECT id FROM automations WHERE user_id = $1 FOR KEY SHARE)) AND unseen > 0
-             GROUP BY automation_id
          ), marked AS (
-             UPDATE automation_runs AS runs SET seen = true FROM unseen
-             WHERE runs.automation_id = unseen.automation_id AND status IN ('succeeded', 'failed')
-                 AND scheduled_for >= since - 2 AND NOT seen
-             RETURNING runs.automation_id, day
+             UPDATE automation_runs SET seen = true
+             WHERE automation_id = ANY(ARRAY(SELECT DISTINCT automation_id FROM unseen)) AND NOT seen
+                 AND status IN ('succeeded', 'failed') AND scheduled_for >= (SELECT min(day) - 2 FROM unseen)
+             RETURNING automation_id, day
          ), counted AS (
              UPDATE automation_days AS days SET unseen = unseen - runs
              FROM (SELECT automation_id, day, count(*) AS runs FROM marked GROUP BY 1, 2) AS marked
