@@ -11,6 +11,7 @@ use baton_job::Transaction;
 use chrono::{DateTime, Utc};
 use futures::future::try_join_all;
 use sqlx::Result;
+use sqlx::postgres::PgBindIterExt;
 use sqlx::types::Json;
 use tokio::sync::Notify;
 use tokio::time::{Instant, sleep, sleep_until};
@@ -127,21 +128,26 @@ struct Due {
 async fn fire(tx: &mut Transaction, batch: &[Due]) -> Result<()> {
     let wary: Vec<_> = batch.iter().filter(|due| due.overlap == Overlap::Skip).map(|due| due.id).collect();
     let busy = run::busy_automations(tx, &wary).await?;
-    let (mut runs, mut moves) = (Vec::new(), (Vec::new(), Vec::new(), Vec::new(), Vec::new()));
+    let (mut runs, mut next_runs) = (Vec::new(), Vec::new());
     for due in batch {
         let schedule = Schedule::new(&due.triggers, zone(tx.backend(), due.timezone.as_deref()));
         let (slot, next) = schedule.catch_up(due.next_run_at, due.now);
-        let fires = !busy.contains(&due.id);
-        runs.extend(fires.then(|| NewRun::scheduled(due.user_id, due.id, slot)));
-        moves.extend([(due.id, due.next_run_at, next, fires.then_some(due.now))]);
+        next_runs.push(next);
+        if !busy.contains(&due.id) {
+            runs.push(NewRun::scheduled(due.user_id, due.id, slot));
+        }
     }
     // With `=`, the planner may read all that is due through its index, for every batch.
     let advance = sqlx::query(
         "UPDATE automations SET next_run_at = next, last_run_at = coalesce(fired_at, last_run_at)
          FROM unnest($1, $2, $3, $4) AS moves (id, due, next, fired_at)
          WHERE automations.id = moves.id AND next_run_at IS NOT DISTINCT FROM due",
-    );
-    advance.bind(moves.0).bind(moves.1).bind(moves.2).bind(moves.3).execute(&mut **tx).await?;
+    )
+    .bind(batch.iter().map(|due| due.id).bind_iter())
+    .bind(batch.iter().map(|due| due.next_run_at).bind_iter())
+    .bind(next_runs)
+    .bind(batch.iter().map(|due| (!busy.contains(&due.id)).then_some(due.now)).bind_iter());
+    advance.execute(&mut **tx).await?;
     metrics::counter!("baton_occurrences_skipped_total").increment(busy.len() as u64);
     run::record(tx, runs).await
 }

@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 
 use baton_backend::Backend;
+use baton_config::ScheduleSettings;
 use baton_error::Result;
 use baton_job::Transaction;
 use chrono::{DateTime, Utc};
 use sha2::{Digest, Sha256};
+use sqlx::postgres::PgBindIterExt;
 use uuid::Uuid;
 
 use super::Source;
@@ -67,29 +69,27 @@ impl NewRun {
 
 /// The transaction must have locked each run's automation, or a deletion could leave the run behind.
 pub(crate) async fn record(tx: &mut Transaction, mut runs: Vec<NewRun>) -> sqlx::Result<()> {
-    let settings = &tx.backend().settings.schedule;
-    let (ids, automations, users, sources, slots, days): (Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = runs
-        .iter()
-        .map(|run| {
-            let day = run.job.scheduled_for.with_timezone(&settings.tz).date_naive();
-            (run.job.run_id, run.automation_id, run.job.user_id, run.source, run.job.scheduled_for, day)
-        })
-        .collect();
-    let events = runs.iter().map(|run| run.job.event.as_ref());
-    let (accounts, line_users): (Vec<_>, Vec<_>) =
-        events.map(|event| event.map(|event| (event.line_oa_id, event.user_id.as_str())).unzip()).collect();
+    let ScheduleSettings { tz, run_stall_after, .. } = tx.backend().settings.schedule;
     let insert = sqlx::query_scalar(
         "INSERT INTO automation_runs (deadline, id, automation_id, user_id, source, scheduled_for, day, line_oa_id, line_user_id)
          SELECT now() + make_interval(secs => $1), * FROM unnest($2, $3, $4, $5, $6, $7, $8, $9)
          ON CONFLICT (id) DO NOTHING RETURNING id",
-    );
-    let insert = insert.bind(settings.run_stall_after.as_secs_f64());
-    let insert = insert.bind(ids).bind(automations).bind(users).bind(sources).bind(slots).bind(days);
-    let new: HashSet<Uuid> = insert.bind(accounts).bind(line_users).fetch_all(&mut **tx).await?.into_iter().collect();
-    runs.retain(|run| new.contains(&run.job.run_id));
+    )
+    .bind(run_stall_after.as_secs_f64())
+    .bind(runs.iter().map(NewRun::id).bind_iter())
+    .bind(runs.iter().map(|run| run.automation_id).bind_iter())
+    .bind(runs.iter().map(|run| run.job.user_id).bind_iter())
+    .bind(runs.iter().map(|run| run.source).bind_iter())
+    .bind(runs.iter().map(|run| run.job.scheduled_for).bind_iter())
+    .bind(runs.iter().map(|run| run.job.scheduled_for.with_timezone(&tz).date_naive()).bind_iter())
+    .bind(runs.iter().map(|run| run.job.event.as_ref().map(|event| event.line_oa_id)).bind_iter())
+    .bind(runs.iter().map(|run| run.job.event.as_ref().map(|event| event.user_id.as_str())).bind_iter());
+    let new: HashSet<Uuid> = insert.fetch_all(&mut **tx).await?.into_iter().collect();
+    runs.retain(|run| new.contains(&run.id()));
     for run in &runs {
-        tracing::info!(target: "baton_trail", run_id = %run.id(), automation_id = %run.automation_id, source = run.source.name(), "recording a run");
-        metrics::counter!("baton_runs_recorded_total", "source" => run.source.name()).increment(1);
+        let (run_id, automation_id, source) = (run.id(), run.automation_id, run.source.name());
+        tracing::info!(target: "baton_trail", %run_id, %automation_id, source, "recording a run");
+        metrics::counter!("baton_runs_recorded_total", "source" => source).increment(1);
     }
     tx.enqueue_all(&Vec::from_iter(runs.into_iter().map(|run| run.job))).await
 }

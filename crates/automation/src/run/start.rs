@@ -12,6 +12,7 @@ use sqlx::Row;
 use sqlx::types::Json;
 use uuid::Uuid;
 
+use super::RunStatus;
 use super::delivery::Recipient;
 use super::settle::stalled;
 use crate::automation::zone;
@@ -169,20 +170,17 @@ impl Started {
     /// False if the run has ended, or is past its deadline.
     async fn record(&self, tx: &mut Transaction, job: &StartRun, run: &Prepared) -> sqlx::Result<bool> {
         // A Work run stays queued, under the same deadline, until `usher` hears that it has a sandbox.
-        let begin = sqlx::query(match run.automation.target {
-            Target::Chat => {
-                "UPDATE automation_runs SET status = 'running', started_at = now(), job_id = $2, session_id = $3,
-                     deadline = now() + make_interval(secs => $5), recipient = $6
-                 WHERE id = $1 AND coalesce(deadline > now(), false)"
-            }
-            Target::Work => {
-                "UPDATE automation_runs SET job_id = $2, work_task_id = $4, recipient = $6
-                 WHERE id = $1 AND coalesce(deadline > now(), false)"
-            }
-        });
+        let status = if run.automation.target == Target::Work { RunStatus::Queued } else { RunStatus::Running };
+        let begin = sqlx::query(
+            "UPDATE automation_runs SET job_id = $2, session_id = $3, work_task_id = $4, recipient = $5, status = $6,
+                 started_at = CASE $6 WHEN 'running' THEN now() END,
+                 deadline = CASE $6 WHEN 'running' THEN now() + make_interval(secs => $7) ELSE deadline END
+             WHERE id = $1 AND coalesce(deadline > now(), false)",
+        );
         let begin = begin.bind(job.run_id).bind(self.job_id).bind(self.session_id).bind(self.work_task_id);
+        let begin = begin.bind(run.recipient.as_ref().map(Json)).bind(status);
         let begin = begin.bind(tx.backend().settings.schedule.run_timeout.as_secs_f64());
-        Ok(begin.bind(run.recipient.as_ref().map(Json)).execute(&mut **tx).await?.rows_affected() > 0)
+        Ok(begin.execute(&mut **tx).await?.rows_affected() > 0)
     }
 
     /// Notes where a LINE user's event went, so that an erasure finds it.

@@ -14,8 +14,9 @@ const PATIENCE: Duration = Duration::from_secs(900);
 
 pub async fn compare(options: &Options) {
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in 0..options.runs {
-        ours.push(measure(options).await);
+    for run in 1..=options.runs {
+        let finish = if run == options.runs { options.finish.unwrap_or(options.due).min(options.due) } else { 0 };
+        ours.push(measure(options, finish).await);
         if let Some(peer) = &options.peer {
             theirs.push(measure_peer(peer, options.due).await);
         }
@@ -26,7 +27,7 @@ pub async fn compare(options: &Options) {
 }
 
 /// Returns the seconds until all are queued.
-async fn measure(&Options { due, total, finish, .. }: &Options) -> f64 {
+async fn measure(&Options { due, total, .. }: &Options, finish: u32) -> f64 {
     let stack = baton_bench::stack().only([]).env("TICK_INTERVAL", "500ms").start().await;
     assert!(stack.run(Binary::Scheduler, &["migrate"], &[]).await.success);
     seed::automations(&stack, due, total).await;
@@ -41,7 +42,7 @@ async fn measure(&Options { due, total, finish, .. }: &Options) -> f64 {
     report(&format!("{due} of {total} recorded and in JetStream"), queued, "s");
     report("An idle tick, on average", idle_tick_ms(&stack).await, "ms");
     report_memory(&stack);
-    drain(&stack, finish.unwrap_or(due).min(due)).await;
+    drain(&stack, finish).await;
     queued
 }
 

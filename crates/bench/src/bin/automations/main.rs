@@ -24,7 +24,7 @@ struct Options {
     #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..))]
     due: u32,
 
-    /// How many of those a worker then takes to `succeeded`; all by default
+    /// How many of those a worker then takes to `succeeded`, in the last run; all by default
     #[arg(long)]
     finish: Option<u32>,
 
