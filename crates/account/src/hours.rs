@@ -1,14 +1,14 @@
 //! When agents are in: `{"timezone":"Asia/Bangkok","ranges":[{"days":[1,2,3,4,5],"from":"09:00","to":"18:00"}]}`.
 
+use baton_zone::Zone;
 use chrono::{DateTime, Datelike, Timelike};
-use chrono_tz::Tz;
 use serde::Deserialize;
 
 const DAY: u32 = 24 * 60;
 const WEEK: u32 = 7 * DAY;
 
 pub struct Hours {
-    zone: Tz,
+    zone: Zone,
     /// Each as its first minute of the week, counted from Sunday, and its length.
     spans: Vec<(u32, u32)>,
 }
@@ -33,8 +33,8 @@ impl Hours {
         let example = r#"{"timezone":"Asia/Bangkok","ranges":[{"days":[1,2,3,4,5],"from":"09:00","to":"18:00"}]}"#;
         let Wire { timezone, ranges } =
             serde_json::from_str(json).map_err(|error| format!("must be like {example}: {error}"))?;
-        let zone = chrono_tz::TZ_VARIANTS.iter().find(|zone| zone.name().eq_ignore_ascii_case(timezone.trim()));
-        let zone = *zone.ok_or_else(|| format!("has {timezone:?}, which is not a zone's name such as Asia/Bangkok"))?;
+        let zone = Zone::named(&timezone)
+            .ok_or_else(|| format!("has {timezone:?}, which is not a zone's name such as Asia/Bangkok"))?;
         let mut spans = Vec::new();
         for Range { days, from, to } in ranges {
             let (from, to) = (minute(&from)?, minute(&to)?);

@@ -3,9 +3,9 @@
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_vault::{Place, Vault};
+use baton_zone::Zone;
 use chrono::serde::{ts_milliseconds, ts_milliseconds_option};
 use chrono::{DateTime, Utc};
-use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use sqlx::postgres::PgRow;
 use sqlx::types::Json;
@@ -155,8 +155,8 @@ impl Automation {
 }
 
 /// The zone of an automation with this `timezone`.
-pub fn zone(backend: &Backend, timezone: Option<&str>) -> Tz {
-    timezone.and_then(baton_config::zone_named).unwrap_or(backend.settings.schedule.tz)
+pub fn zone(backend: &Backend, timezone: Option<&str>) -> Zone {
+    timezone.and_then(Zone::named).unwrap_or(backend.settings.schedule.tz)
 }
 
 pub(crate) fn name_place(id: Uuid) -> Place {

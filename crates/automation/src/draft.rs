@@ -159,7 +159,7 @@ fn timezone(name: &Value) -> Result<Option<&'static str>> {
     if name.is_null() || name == "" {
         return Ok(None);
     }
-    let zone = name.as_str().and_then(baton_config::zone_named);
+    let zone = name.as_str().and_then(baton_zone::Zone::named);
     Ok(Some(zone.ok_or_else(|| Error::invalid("timezone", "must be an IANA zone, such as Asia/Bangkok"))?.name()))
 }
 

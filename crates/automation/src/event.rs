@@ -5,8 +5,8 @@
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_job::Transaction;
+use baton_zone::Zone;
 use chrono::{DateTime, SecondsFormat, Utc};
-use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use sqlx::types::Json;
@@ -118,7 +118,7 @@ impl Event {
     }
 
     /// The user's name is asked of LINE only now, so that a skipped event costs no call.
-    pub(crate) async fn payload(&self, backend: &Backend, owner_id: Uuid, zone: Tz) -> Result<Payload> {
+    pub(crate) async fn payload(&self, backend: &Backend, owner_id: Uuid, zone: Zone) -> Result<Payload> {
         let name = match usable_account(backend, owner_id, self.line_oa_id).await?.map(|record| record.account()) {
             Some(account) => {
                 let name = tokio::time::timeout(NAME_TIMEOUT, account.line(backend).user_name(&self.user_id)).await;

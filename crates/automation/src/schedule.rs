@@ -9,9 +9,9 @@ mod pattern;
 #[cfg(test)]
 mod tests;
 
+use baton_zone::Zone;
 use chrono::offset::MappedLocalTime;
 use chrono::{DateTime, Datelike, FixedOffset, NaiveDateTime, Offset, TimeDelta, TimeZone, Utc};
-use chrono_tz::Tz;
 pub(crate) use pattern::Pattern;
 
 use crate::Trigger;
@@ -21,13 +21,13 @@ const LAST_YEAR: i32 = 200_000;
 const DAY: TimeDelta = TimeDelta::days(1);
 
 pub struct Schedule {
-    zone: Tz,
+    zone: Zone,
     instants: Vec<DateTime<Utc>>,
     patterns: Vec<Pattern>,
 }
 
 impl Schedule {
-    pub fn new(triggers: &[Trigger], zone: Tz) -> Self {
+    pub fn new(triggers: &[Trigger], zone: Zone) -> Self {
         let instants = triggers.iter().filter_map(|trigger| match trigger {
             Trigger::Once { at } => DateTime::from_timestamp_millis(*at),
             _ => None,

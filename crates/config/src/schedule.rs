@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use chrono_tz::{TZ_VARIANTS, Tz};
+use baton_zone::Zone;
 use clap::Args;
 
 use crate::parse::{Checked, duration, value};
@@ -16,7 +16,7 @@ const SYSTEM_ZONE: &str = "/etc/localtime";
 pub struct ScheduleSettings {
     /// The zone of an automation that names none, such as Asia/Bangkok; by default the machine's
     #[arg(long, env, default_value = SYSTEM_ZONE, hide_default_value = true, value_parser = Checked(server_zone))]
-    pub tz: Tz,
+    pub tz: Zone,
 
     /// Time between ticks, aligned to the clock
     #[arg(long, env, default_value = "60s", value_parser = Checked(duration))]
@@ -39,19 +39,11 @@ pub struct ScheduleSettings {
     pub event_runs_per_hour: u32,
 }
 
-/// An IANA zone, in any case, and with spaces for underscores if need be.
-pub fn zone_named(name: &str) -> Option<Tz> {
-    name.parse().ok().or_else(|| {
-        let name = name.trim().replace(' ', "_");
-        TZ_VARIANTS.into_iter().find(|zone| zone.name().eq_ignore_ascii_case(&name))
-    })
-}
-
-fn server_zone(text: &str) -> Result<Tz, String> {
+fn server_zone(text: &str) -> Result<Zone, String> {
     match text.trim_start_matches(':') {
-        SYSTEM_ZONE => Ok(iana_time_zone::get_timezone().ok().and_then(|name| zone_named(&name)).unwrap_or(Tz::UTC)),
-        "UTC0" => Ok(Tz::UTC),
-        name => zone_named(name.rsplit_once("zoneinfo/").map_or(name, |(_, name)| name))
+        SYSTEM_ZONE => Ok(iana_time_zone::get_timezone().ok().and_then(|name| Zone::named(&name)).unwrap_or_default()),
+        "UTC0" => Ok(Zone::default()),
+        name => Zone::named(name.rsplit_once("zoneinfo/").map_or(name, |(_, name)| name))
             .ok_or_else(|| "it must be an IANA zone, such as Asia/Bangkok".into()),
     }
 }
@@ -63,7 +55,7 @@ mod tests {
     #[test]
     fn a_zone_is_read_as_people_and_systems_write_it() {
         for text in ["America/New_York", ":america/new york", "/usr/share/zoneinfo/America/New_York"] {
-            assert_eq!(server_zone(text), Ok(Tz::America__New_York), "{text}");
+            assert_eq!(server_zone(text), Ok(Zone::named("America/New_York").unwrap()), "{text}");
         }
         assert!(server_zone("Mars/Olympus").is_err());
     }

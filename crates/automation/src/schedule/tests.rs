@@ -1,5 +1,5 @@
+use baton_zone::Zone;
 use chrono::NaiveDate;
-use chrono_tz::TZ_VARIANTS;
 use serde_json::{Value, json};
 
 use super::*;
@@ -10,7 +10,7 @@ fn utc(text: &str) -> DateTime<Utc> {
 }
 
 fn schedule(zone: &str, triggers: &[Value]) -> Schedule {
-    Schedule::new(&Trigger::parse_all(&json!(triggers)).unwrap(), zone.parse().unwrap())
+    Schedule::new(&Trigger::parse_all(&json!(triggers)).unwrap(), Zone::named(zone).unwrap())
 }
 
 #[track_caller]
@@ -108,7 +108,7 @@ fn catching_up_finds_the_newest_missed_slot() {
 #[test]
 fn every_zone_goes_forward_through_its_clock_changes() {
     let mut random = fastrand::Rng::with_seed(4);
-    for zone in TZ_VARIANTS {
+    for zone in Zone::names().filter_map(Zone::named) {
         let offset = |at: DateTime<Utc>| zone.offset_from_utc_datetime(&at.naive_utc()).fix();
         let new_year = NaiveDate::from_ymd_opt(random.i32(2000..2040), 1, 1).unwrap().and_time(Default::default());
         let days = (0..365).map(|day| new_year.and_utc() + DAY * day);

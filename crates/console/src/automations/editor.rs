@@ -8,8 +8,8 @@ use baton_automation::{Automation, Draft, Schedule, Trigger, edit};
 use baton_error::{Error, Result};
 use baton_responder::chats::{self, KnownChat};
 use baton_work::{policy, task};
+use baton_zone::Zone;
 use chrono::{DateTime, Utc};
-use chrono_tz::Tz;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use uuid::Uuid;
@@ -75,7 +75,7 @@ async fn new(v: Viewer, Query(Start { template, task }): Query<Start>) -> Reply 
         "name": v.find(format!("template.name.{template}")),
         "instructions": v.find(format!("template.instructions.{template}")),
         "triggers": [trigger],
-        "timezone": v.zone,
+        "timezone": v.zone.name(),
         "target": if task.is_some() { "work" } else { "chat" },
         "workTaskId": task,
     });
@@ -137,9 +137,9 @@ async fn occurrences(v: Viewer, form: Result<Submission, Refusal>) -> Reply {
     render(Occurrences { v: Locale { zone, ..v.locale }, next })
 }
 
-fn next_runs(v: &Viewer, mut form: Value) -> Result<(Tz, Vec<DateTime<Utc>>)> {
+fn next_runs(v: &Viewer, mut form: Value) -> Result<(Zone, Vec<DateTime<Utc>>)> {
     let name = form["timezone"].as_str().filter(|name| !name.trim().is_empty());
-    if name.is_some_and(|name| baton_config::zone_named(name).is_none()) {
+    if name.is_some_and(|name| Zone::named(name).is_none()) {
         return Err(Error::invalid("timezone", v.say("editor.unknown-zone")));
     }
     let zone = baton_automation::zone(&v.backend, name);

@@ -6,8 +6,8 @@ use axum::extract::FromRequestParts;
 use axum::http::header::{self, HeaderMap};
 use axum::http::request::Parts;
 use baton_api::frame::Refusal;
+use baton_zone::Zone;
 use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, TimeDelta, Utc};
-use chrono_tz::Tz;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -17,7 +17,7 @@ use super::messages::{LANGUAGES, Language, fill};
 #[derive(Clone, Copy)]
 pub struct Locale {
     pub language: &'static Language,
-    pub zone: Tz,
+    pub zone: Zone,
 }
 
 /// The features give times both as dates and as epoch milliseconds.
@@ -30,8 +30,8 @@ impl Locale {
         let accepted = headers.get(header::ACCEPT_LANGUAGE).and_then(|list| list.to_str().ok()).unwrap_or_default();
         let mut wanted = cookie(headers, "language").into_iter().chain(accepted.split([',', ';', '-', ' ']));
         let language = wanted.find_map(|code| LANGUAGES.iter().find(|language| language.code == code));
-        let zone = cookie(headers, "zone").and_then(baton_config::zone_named);
-        Self { language: language.unwrap_or(&LANGUAGES[0]), zone: zone.unwrap_or(Tz::UTC) }
+        let zone = cookie(headers, "zone").and_then(Zone::named);
+        Self { language: language.unwrap_or(&LANGUAGES[0]), zone: zone.unwrap_or_default() }
     }
 
     pub fn find(&self, key: impl AsRef<str>) -> Option<&'static str> {

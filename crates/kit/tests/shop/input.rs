@@ -37,7 +37,12 @@ async fn it_is_fetched_for_each_run_and_appended_with_the_local_date() {
     let read = shop.owner.get(&automation).await.data();
     assert_eq!(read["input"], json!({"url": url, "hasAuthorization": true}));
     shop.owner.put(&automation, read).await.data();
-    let today = || chrono::Utc::now().with_timezone(&chrono_tz::Pacific::Kiritimati).format("%A %Y-%m-%d").to_string();
+    let today = || {
+        chrono::Utc::now()
+            .with_timezone(&baton_zone::Zone::named("Pacific/Kiritimati").unwrap())
+            .format("%A %Y-%m-%d")
+            .to_string()
+    };
     for sold in [1, 2] {
         let before = today();
         assert_eq!(shop.ended(&shop.run(&automation).await).await["status"], "succeeded");
