@@ -15,9 +15,6 @@ mod census;
 mod chores;
 mod retention;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     let command = baton_config::command::<SchedulerSettings>().subcommands(chores::commands());
     let matches = command.subcommand_negates_reqs(true).args_conflicts_with_subcommands(true).get_matches();
