@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
@@ -12,6 +12,8 @@ use crate::{Port, Process, Signal, Storage, eventually, http};
 
 /// Environment variables.
 pub(crate) type Settings = BTreeMap<String, String>;
+
+static FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Binary {
@@ -31,10 +33,17 @@ impl Binary {
         }
     }
 
-    /// The one that Cargo built along with the running test or program.
+    /// Has this program run the binaries in `folder`. Call it before any is started.
+    pub fn take_from(folder: PathBuf) {
+        FOLDER.set(folder).expect("the binaries' folder is chosen already");
+    }
+
+    /// By default, the one that Cargo built along with the running test or program.
     pub fn path(self) -> PathBuf {
-        let ours = std::env::current_exe().unwrap();
-        let folder = ours.ancestors().skip(1).find(|folder| !folder.ends_with("deps")).unwrap();
+        let folder = FOLDER.get_or_init(|| {
+            let ours = std::env::current_exe().unwrap();
+            ours.ancestors().skip(1).find(|folder| !folder.ends_with("deps")).unwrap().into()
+        });
         let path = folder.join(self.name());
         assert!(path.exists(), "{} is not built: test with --workspace, and add --test cli to any --test", self.name());
         path

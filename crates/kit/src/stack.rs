@@ -49,12 +49,12 @@ impl Stack {
 
     /// Makes a user, and calls the API as them.
     pub async fn user(&self, name: &str) -> Api {
-        self.add_user(&["user", "add", name]).await
+        self.add_user(name, false).await
     }
 
     /// Makes the admin `admin`, and calls the API as them.
     pub async fn admin(&self) -> Api {
-        self.add_user(&["user", "add", "admin", "--admin"]).await
+        self.add_user("admin", true).await
     }
 
     /// Calls the API with no token.
@@ -62,8 +62,9 @@ impl Stack {
         Api::new(self.scheduler.url())
     }
 
-    async fn add_user(&self, arguments: &[&str]) -> Api {
-        let output = self.run(Binary::Scheduler, arguments, &[]).await;
+    pub async fn add_user(&self, name: &str, is_admin: bool) -> Api {
+        let arguments = Vec::from_iter(["user", "add", name].into_iter().chain(is_admin.then_some("--admin")));
+        let output = self.run(Binary::Scheduler, &arguments, &[]).await;
         assert!(output.success, "scheduler {} failed: {}", arguments.join(" "), output.stderr);
         self.stranger().with_token(output.stdout.lines().last().unwrap().trim())
     }
