@@ -15,7 +15,7 @@ use crate::rig::{Member, Rig};
 const PAST_A_LEASE: Duration = Duration::from_secs(7);
 /// A worker is sometimes frozen past its jobs' leases too.
 const PAST_A_JOB_LEASE: Duration = Duration::from_secs(15);
-/// A stream with less room than this takes no further request of the usual size.
+/// Baton fills seven eighths of the stream. With less than this left, it takes no further request of the usual size.
 const LAST_BYTES: u64 = 8 << 10;
 
 /// "Kill" is `kill -9`. "Outside" is the links to the bot, Chatwoot and LINE.
@@ -201,7 +201,7 @@ impl Fault {
         let is_full = rig.wait_until(async || {
             rig.stream().await.is_some_and(|stream| {
                 let info = stream.cached_info();
-                info.state.bytes + LAST_BYTES > info.config.max_bytes.unsigned_abs()
+                info.state.bytes + LAST_BYTES > info.config.max_bytes.unsigned_abs() / 8 * 7
             })
         });
         let is_full = is_full.await;

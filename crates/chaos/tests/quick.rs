@@ -21,7 +21,7 @@ fn the_promises_hold_through_overlapping_faults() {
     let (passed, report) = chaos(
         "--events 2000 --occurrences 100 --seconds 15 --handoffs 4 --faults 10 --only \
          kill-gateway,kill-worker,kill-scheduler,freeze-worker,flush-redis,kill-redis,kill-postgres,kill-leader,\
-         cut-nats,slow-outside",
+         cut-nats,fill-stream",
     );
     assert!(passed, "{report}");
     for (name, least) in

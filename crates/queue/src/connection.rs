@@ -1,5 +1,7 @@
 //! The connection to NATS.
 
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -8,13 +10,17 @@ use async_nats::jetstream::{self, ContextBuilder, stream};
 use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions, ServerAddr};
 use baton_config::NatsSettings;
 use baton_service::{certificate, persist};
+use tokio::sync::Mutex;
 use url::Url;
+
+use crate::room::Room;
 
 #[derive(Clone)]
 pub struct Nats {
     pub client: Client,
     pub jetstream: jetstream::Context,
     pub(crate) settings: NatsSettings,
+    pub(crate) room: Arc<Mutex<Room>>,
 }
 
 impl Nats {
@@ -30,7 +36,7 @@ impl Nats {
         });
         let client = client.await.map_err(certificate::explain).context("cannot use the server in NATS_URL")?;
         let jetstream = ContextBuilder::new().timeout(Duration::from_secs(3)).build(client.clone());
-        Ok(Self { client, jetstream, settings: settings.clone() })
+        Ok(Self { client, jetstream, settings: settings.clone(), room: Arc::default() })
     }
 
     /// Creates a stream unless it exists, and gives it the replicas that `NATS_REPLICAS` asks for if it has fewer.
@@ -45,6 +51,10 @@ impl Nats {
             update.with_context(|| format!("cannot give the stream {name} the copies that NATS_REPLICAS asks for"))?;
         }
         Ok(stream)
+    }
+
+    pub(crate) fn connections_made(&self) -> u64 {
+        self.client.statistics().connects.load(Ordering::Relaxed)
     }
 
     pub fn check(&self) -> Result<()> {

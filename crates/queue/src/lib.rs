@@ -1,19 +1,23 @@
 //! NATS JetStream: the connection that every binary shares, and `line_webhook`, the stream from the gateway to the workers.
 //!
-//! The stream is a work queue with a subject for each partition. An account always maps to the same partition, and one
-//! worker at a time reads it, so what happens to an account happens in one order.
+//! The stream has a subject for each partition. An account always maps to the same partition, and one
+//! worker at a time reads it, so what happens to an account happens in one order. That worker removes each message once it
+//! is finished.
 
 mod connection;
 mod entry;
 mod frame;
 mod reader;
+mod removal;
+mod room;
 mod writer;
 
 use async_nats::jetstream::stream;
 pub use connection::Nats;
 pub use entry::{Command, Content, Entry, Hint, Proof};
 pub use frame::Frame;
-pub use reader::{Ack, Batch, Reader};
+pub use reader::{Batch, Reader};
+pub use removal::Ack;
 pub use writer::Packed;
 
 pub const STREAM: &str = "line_webhook";
@@ -30,7 +34,6 @@ impl Nats {
         self.ensure_stream(stream::Config {
             name: STREAM.into(),
             subjects: vec![format!("{STREAM}.*")],
-            retention: stream::RetentionPolicy::WorkQueue,
             discard: stream::DiscardPolicy::New,
             max_bytes: self.settings.queue_max_bytes.as_u64().try_into()?,
             ..Default::default()

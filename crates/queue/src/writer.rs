@@ -99,13 +99,16 @@ impl Nats {
         let attempt = || async {
             // async-nats would hold the message through an outage, and send it long after its sender had given up.
             self.check()?;
+            if !self.take_room(message.len()).await? {
+                return Ok(Err(anyhow!("the stream is full")));
+            }
             match self.jetstream.publish(subject.clone(), message.clone()).await?.await {
                 Err(error) if error.kind() == PublishErrorKind::StreamNotFound => {
                     // NATS may have come back without its data.
                     Box::pin(self.event_stream()).await?;
                     Err(anyhow!(error))
                 }
-                answer => Ok(answer),
+                answer => Ok(answer.map_err(Into::into)),
             }
         };
         let patience = ConstantBuilder::new().with_delay(Duration::from_millis(50)).with_max_times(30);

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use baton_cache::{Findings, Mark, ModeKey};
 use baton_delivery::Receipt;
 use baton_handoff::store::{self, Stored};
 use baton_lease::Lease;
-use baton_queue::{Ack, Batch, Reader};
+use baton_queue::{Batch, Reader};
 use baton_service::{Stop, persist};
 use tokio::sync::mpsc;
+use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 use uuid::Uuid;
 
@@ -38,7 +39,7 @@ pub struct Partition {
     reports: mpsc::UnboundedReceiver<Report>,
     done: Vec<(Vec<Mark>, Receipt)>,
     mark_by: Option<Instant>,
-    acks: Vec<Ack>,
+    acks: JoinSet<()>,
     settled: Vec<Uuid>,
 }
 
@@ -54,7 +55,7 @@ pub async fn work(switchboard: &Arc<Switchboard>, lease: &Lease, leave: &Stop) -
         reports,
         done: Vec::new(),
         mark_by: None,
-        acks: Vec::new(),
+        acks: JoinSet::new(),
         settled: Vec::new(),
     };
     let work = async {
@@ -133,7 +134,8 @@ impl Partition {
                     shift.spawn(self.count_traffic());
                 }
             }
-            self.acknowledge().await;
+            self.read_reports();
+            while self.acks.try_join_next().is_some() {}
             if !self.settled.is_empty() {
                 shift.spawn(self.clear_outbox());
             }
@@ -156,8 +158,9 @@ impl Partition {
         self.exchange(&[], &[]).await;
         self.clear_outbox().await;
         self.count_traffic().await;
-        self.acknowledge().await;
-        self.shift.backend.nats.client.flush().await.map_err(|error| anyhow!(error))
+        self.read_reports();
+        take(&mut self.acks).join_all().await;
+        Ok(())
     }
 
     /// Writes the marks of what is done, and asks about what is new. A flush shows here first, and is mended here.
@@ -205,19 +208,9 @@ impl Partition {
                 self.done.push((marks, receipt));
                 self.mark_by.get_or_insert_with(|| Instant::now() + MARK_WITHIN);
             }
-            Report::Acknowledge(ack, _pass) => self.acks.push(ack),
+            Report::Acknowledge(ack, _pass) => _ = self.acks.spawn(ack.send()),
             Report::Settled(id) => self.settled.push(id),
             Report::Job(key, job) => self.conversations.push(key, job),
-        }
-    }
-
-    /// A lost acknowledgement ends the shift, and the marks keep the next one from repeating the events.
-    async fn acknowledge(&mut self) {
-        self.read_reports();
-        for ack in self.acks.drain(..) {
-            if let Err(error) = ack.send(&self.shift.backend.nats).await {
-                tracing::warn!("cannot acknowledge a message: {error:#}");
-            }
         }
     }
 
