@@ -7,10 +7,12 @@ use std::time::Duration;
 
 use baton_backend::Backend;
 use baton_config::{Retention, RetentionSettings};
+use baton_service::within;
 use sqlx::PgPool;
 use tokio::time::{Instant, sleep};
 
 const BATCH: u32 = 200;
+const BATCH_LIMIT: Duration = Duration::from_secs(60);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Sweeps until it is dropped.
@@ -37,13 +39,13 @@ pub async fn keep(backend: &Backend, settings: &RetentionSettings) {
 }
 
 /// Rests for as long as each batch took, so that a backlog of years takes half a connection.
-async fn sweep(db: &PgPool, statement: &'static str, age: Duration) -> sqlx::Result<u64> {
+async fn sweep(db: &PgPool, statement: &'static str, age: Duration) -> anyhow::Result<u64> {
     let (age, mut total) = (Duration::from_secs(age.as_secs()), 0);
     loop {
         let started = Instant::now();
         // A plan that was made for any age and any limit may scan the table.
         let batch = sqlx::query(statement).persistent(false).bind(age).bind(i64::from(BATCH));
-        let rows = batch.execute(db).await?.rows_affected();
+        let rows = within(BATCH_LIMIT, batch.execute(db)).await?.rows_affected();
         total += rows;
         if rows < BATCH.into() {
             return Ok(total);

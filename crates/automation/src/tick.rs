@@ -6,11 +6,12 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use baton_backend::Backend;
 use baton_job::Transaction;
+use baton_service::{promptly, within};
 use chrono::{DateTime, Utc};
 use futures::future::try_join_all;
-use sqlx::Result;
 use sqlx::postgres::PgBindIterExt;
 use sqlx::types::Json;
 use tokio::sync::Notify;
@@ -23,6 +24,9 @@ use crate::{Overlap, Schedule, Trigger};
 
 const BATCH: i64 = 1000;
 const CONNECTIONS: usize = 4;
+/// A link that died in silence must not stop the clock. What is cut short goes on at the next try.
+const BATCH_LIMIT: Duration = Duration::from_secs(15);
+const SWEEP_LIMIT: Duration = Duration::from_secs(60);
 const RETRY_DELAY: Duration = Duration::from_millis(500);
 
 /// Ticks until it is dropped. The sweep goes alongside, so that a long one delays no occurrence.
@@ -48,7 +52,7 @@ pub async fn keep_time(backend: &Backend) {
     let sweeps = async {
         loop {
             ticked.notified().await;
-            if let Err(error) = run::sweep(backend).await {
+            if let Err(error) = within(SWEEP_LIMIT, run::sweep(backend)).await {
                 tracing::warn!("cannot sweep the runs: {error:#}");
             }
         }
@@ -65,7 +69,7 @@ async fn tick(backend: &Backend, is_owed: bool, ticked: &Notify) -> Result<Insta
          SELECT EXISTS (SELECT FROM lease), $1 - extract(epoch FROM now() - at)::float8 FROM boundary",
     );
     let lease = lease.bind(backend.settings.schedule.tick_interval.as_secs_f64());
-    let (has_lease, seconds_left): (bool, f64) = lease.fetch_one(&backend.db).await?;
+    let (has_lease, seconds_left): (bool, f64) = promptly(lease.fetch_one(&backend.db)).await?;
     let next_boundary = Instant::now() + Duration::from_secs_f64(seconds_left.max(0.0));
     if has_lease || is_owed {
         while Instant::now() < next_boundary && is_anything_due(backend).await? {
@@ -83,30 +87,34 @@ async fn tick(backend: &Backend, is_owed: bool, ticked: &Notify) -> Result<Insta
 
 async fn is_anything_due(backend: &Backend) -> Result<bool> {
     let is_due = sqlx::query_scalar("SELECT coalesce(min(next_run_at) <= now(), false) FROM automations");
-    is_due.fetch_one(&backend.db).await
+    promptly(is_due.fetch_one(&backend.db)).await
 }
 
 /// Fires batches until none is left to lock, and says whether there was any.
 async fn drain(backend: &Backend) -> Result<bool> {
     let mut has_fired = false;
-    loop {
-        let mut tx = Transaction::begin(backend).await?;
-        let due = sqlx::query_as(
-            "SELECT id, user_id, triggers, timezone, overlap, next_run_at, now() FROM automations
-             WHERE next_run_at <= now() ORDER BY next_run_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED",
-        );
-        let due: Vec<Due> = due.bind(BATCH).fetch_all(&mut *tx).await?;
-        if due.is_empty() {
-            return Ok(has_fired);
-        }
-        fire(&mut tx, &due).await?;
-        tx.commit().await?;
+    while within(BATCH_LIMIT, fire_batch(backend)).await? {
         has_fired = true;
     }
+    Ok(has_fired)
+}
+
+async fn fire_batch(backend: &Backend) -> Result<bool> {
+    let mut tx = Transaction::begin(backend).await?;
+    let due = sqlx::query_as(
+        "SELECT id, user_id, triggers, timezone, overlap, next_run_at, now() FROM automations
+         WHERE next_run_at <= now() ORDER BY next_run_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED",
+    );
+    let due: Vec<Due> = due.bind(BATCH).fetch_all(&mut *tx).await?;
+    if !due.is_empty() {
+        fire(&mut tx, &due).await?;
+        tx.commit().await?;
+    }
+    Ok(!due.is_empty())
 }
 
 /// Fires an automation that is due by `now`, and whose row the transaction has locked.
-pub(crate) async fn fire_one(tx: &mut Transaction, id: Uuid, now: DateTime<Utc>) -> Result<()> {
+pub(crate) async fn fire_one(tx: &mut Transaction, id: Uuid, now: DateTime<Utc>) -> sqlx::Result<()> {
     let due = sqlx::query_as(
         "SELECT id, user_id, triggers, timezone, overlap, next_run_at, $2 AS now FROM automations WHERE id = $1",
     );
@@ -125,7 +133,7 @@ struct Due {
     now: DateTime<Utc>,
 }
 
-async fn fire(tx: &mut Transaction, batch: &[Due]) -> Result<()> {
+async fn fire(tx: &mut Transaction, batch: &[Due]) -> sqlx::Result<()> {
     let wary: Vec<_> = batch.iter().filter(|due| due.overlap == Overlap::Skip).map(|due| due.id).collect();
     let busy = run::busy_automations(tx, &wary).await?;
     let (mut runs, mut next_runs) = (Vec::new(), Vec::new());

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use baton_service::Stop;
+use baton_service::{Stop, promptly, within};
 use futures::FutureExt;
 use sqlx::PgConnection;
 use tokio::sync::broadcast;
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use uuid::Uuid;
 
 use crate::failure::Next;
@@ -19,6 +19,8 @@ use crate::{DEFAULT_ATTEMPTS, Failure, Handler, Job, Lane, Outcome, Runner, Tran
 
 /// How long a job may go on after SIGTERM before it is handed back.
 const GRACE_PERIOD: Duration = Duration::from_secs(5);
+/// For recording an outcome. A link that died in silence would otherwise keep the slot for good.
+const RECORDING_LIMIT: Duration = Duration::from_secs(15);
 /// Claims past a job's last attempt in which to record its failure. After them it ends without its hooks.
 const SPARE_CLAIMS: u32 = 5;
 
@@ -72,7 +74,8 @@ impl Attempt {
         let outcome = match result {
             Ok(()) => Ok(final_state(None)),
             Err(failure) => {
-                let recorded = AssertUnwindSafe(self.fail(&*handler, job.as_ref(), &failure)).catch_unwind().await;
+                let record = within(RECORDING_LIMIT, self.fail(&*handler, job.as_ref(), &failure));
+                let recorded = AssertUnwindSafe(record).catch_unwind().await;
                 recorded.unwrap_or_else(|_| Err(anyhow::anyhow!("its handler panicked")))
             }
         };
@@ -97,10 +100,13 @@ impl Attempt {
             () = sleep(job.time_limit()) => Err(Failure::permanent("timed-out", "It took longer than it is allowed")),
             () = self.stop.cancelled().then(|()| sleep(GRACE_PERIOD)) => Err(Failure::postponed(Duration::ZERO)),
         }?;
-        let mut tx = Transaction::ending(&self.runner.backend, &self.claim).await?;
-        check_lane(self.claim.end(&mut tx, None).await?)?;
-        let answer = handler.succeeded(&mut tx, job, output).await?;
-        Ok(self.commit(tx, Ok(answer.as_deref())).await?)
+        let record = async {
+            let mut tx = Transaction::ending(&self.runner.backend, &self.claim).await?;
+            check_lane(self.claim.end(&mut tx, None).await?)?;
+            let answer = handler.succeeded(&mut tx, job, output).await?;
+            Ok(self.commit(tx, Ok(answer.as_deref())).await?)
+        };
+        timeout(RECORDING_LIMIT, record).await.unwrap_or_else(|_| Err(lease_lost()))
     }
 
     /// Returns the outcome's name for the metrics. There is no `job` if its payload did not open.
@@ -148,7 +154,8 @@ impl Attempt {
         loop {
             let renew = async {
                 sleep(lease / 4).await;
-                (Instant::now(), self.claim.renew(&self.runner.backend.db, lease).await)
+                // One that hangs leaves time for another, on a new connection.
+                (Instant::now(), promptly(self.claim.renew(&self.runner.backend.db, lease)).await)
             };
             match timeout_at(lease_ends, renew).await {
                 Ok((asked, Ok(lane))) => match check_lane(lane) {

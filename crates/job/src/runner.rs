@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use baton_backend::Backend;
 use baton_config::JobSettings;
-use baton_service::Stop;
+use baton_service::{Stop, promptly};
 use futures::future::{BoxFuture, join_all};
 use futures::{FutureExt, StreamExt};
 use tokio::sync::broadcast;
@@ -74,7 +74,7 @@ impl Runner {
             while let Some(Ok(owner)) = running.try_join_next() {
                 slots.release(owner);
             }
-            let pause = match self.fill(lane, &mut slots, &mut running, stop).await {
+            let pause = match promptly(self.fill(lane, &mut slots, &mut running, stop)).await {
                 Ok(Filled::Partly) => continue,
                 Ok(Filled::Outrun) => CONTENTION_PAUSE,
                 Ok(Filled::Fully) => sweep_interval,
@@ -133,7 +133,7 @@ impl Runner {
 
     async fn prune(&self) {
         loop {
-            match ledger::prune(&self.backend.db, self.settings.job_retention).await {
+            match promptly(ledger::prune(&self.backend.db, self.settings.job_retention)).await {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) => tracing::warn!("cannot remove old jobs: {error:#}"),

@@ -52,7 +52,9 @@ pub(crate) fn announcements(backend: Backend, lane: Lane) -> BoxStream<'static, 
 }
 
 pub(crate) async fn interrupt(backend: Backend, job_id: Uuid) {
-    backend.nats.client.publish(CANCELS, job_id.to_string().into()).await.ok();
+    if backend.nats.check().is_ok() {
+        backend.nats.client.publish(CANCELS, job_id.to_string().into()).await.ok();
+    }
 }
 
 /// The ids of the jobs that are cancelled from now on.

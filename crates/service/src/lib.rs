@@ -74,7 +74,15 @@ pub async fn persist<T, E: Display, F: Future<Output = Result<T, E>>>(what: &str
 
 /// One try at a short call to a server, for a caller that goes on without it but must not hang on it.
 pub async fn promptly<T>(action: impl Future<Output = Result<T, impl Into<anyhow::Error>>>) -> anyhow::Result<T> {
-    tokio::time::timeout(PATIENCE, action).await.map_err(|_| anyhow::anyhow!("no answer in time"))?.map_err(Into::into)
+    within(PATIENCE, action).await
+}
+
+/// [`promptly`], for work that may take longer.
+pub async fn within<T>(
+    limit: Duration,
+    action: impl Future<Output = Result<T, impl Into<anyhow::Error>>>,
+) -> anyhow::Result<T> {
+    tokio::time::timeout(limit, action).await.map_err(|_| anyhow::anyhow!("no answer in time"))?.map_err(Into::into)
 }
 
 async fn stop_on_signal(stop: Stop) -> anyhow::Result<()> {

@@ -14,6 +14,9 @@ use tokio::time::{MissedTickBehavior, timeout};
 
 use crate::{Switchboard, partition};
 
+/// One would do, but for those that get stuck on a link that died in silence.
+const CONNECTIONS: NonZeroU32 = NonZeroU32::new(4).expect("it is not zero");
+
 struct Rota {
     switchboard: Arc<Switchboard>,
     holder: Holder,
@@ -23,9 +26,9 @@ struct Rota {
 }
 
 pub async fn run(switchboard: Arc<Switchboard>, stop: &Stop) -> Result<()> {
-    let own_connection =
-        DatabaseSettings { database_connections: NonZeroU32::MIN, ..switchboard.backend.settings.database.clone() };
-    let holder = Holder::new(baton_database::connect(&own_connection).await?);
+    let own_pool =
+        DatabaseSettings { database_connections: CONNECTIONS, ..switchboard.backend.settings.database.clone() };
+    let holder = Holder::new(baton_database::connect(&own_pool).await?);
     let mut rota = Rota { switchboard, holder, tasks: JoinSet::new(), posts: HashMap::new() };
     let mut beat = tokio::time::interval(RENEW_EVERY);
     beat.set_missed_tick_behavior(MissedTickBehavior::Delay);

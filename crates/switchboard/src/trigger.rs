@@ -6,6 +6,7 @@ use baton_automation::event::{self, Event, EventKind};
 use baton_delivery::Parcel;
 use baton_handoff::{Effect, Origin, Reason};
 use baton_line::Kind;
+use baton_service::promptly;
 use chrono::{DateTime, Utc};
 use serde_json::{Map, json};
 
@@ -57,7 +58,9 @@ pub fn of_event(account: &Account, event: &baton_line::Event, accepted_at: i64) 
 impl Shift {
     pub async fn fire(&self, account: &Account, parcel: &Parcel) -> Result<()> {
         match account.owner_id {
-            Some(owner_id) => event::fire(&self.backend, owner_id, &serde_json::from_slice(&parcel.payload)?).await,
+            Some(owner_id) => {
+                promptly(event::fire(&self.backend, owner_id, &serde_json::from_slice(&parcel.payload)?)).await
+            }
             None => Ok(()),
         }
     }

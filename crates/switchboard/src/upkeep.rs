@@ -17,7 +17,7 @@ pub async fn run(shift: Arc<Shift>) {
     let mut swept_to = 0;
     loop {
         tokio::time::sleep(EVERY).await;
-        if let Err(error) = tidy(&shift).await {
+        if let Err(error) = baton_service::within(EVERY, tidy(&shift)).await {
             tracing::warn!("cannot tidy a partition: {error:#}");
         }
         if shift.lease.partition == 0 {
