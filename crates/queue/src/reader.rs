@@ -1,6 +1,6 @@
 //! Reads one partition in order.
 //!
-//! The stream holds exactly what is not finished, so a consumer needs no memory: each reader makes one of its own, which
+//! The stream holds everything from the oldest unfinished message on, so a consumer needs no memory: each reader makes one of its own, which
 //! starts at the oldest message and never redelivers. A reader fails as soon as a message may have gone astray.
 
 use std::sync::Arc;
@@ -75,7 +75,7 @@ impl Reader {
     async fn receive(&mut self) -> Result<async_nats::jetstream::Message> {
         let mut is_owed = false;
         loop {
-            ensure!(!self.remover.has_lost_link(), "the link to NATS was lost");
+            self.remover.check()?;
             match tokio::time::timeout(QUIET_CHECK, self.messages.next()).await {
                 Ok(message) => return Ok(message.context("the consumer closed")??),
                 Err(_) if is_owed => bail!("a message that was waiting never came"),

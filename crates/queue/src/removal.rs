@@ -1,30 +1,38 @@
-//! Removes a finished message from the stream.
+//! Removes finished messages from the stream, oldest first.
 //!
 //! A consumer's acknowledgement would do that too, but it gets no answer, each copy of the stream acts on it at a time
 //! of its own, and it needs a replicated consumer, whose election would delay every takeover. A deletion takes its place
 //! in the stream's own replicated log.
+//!
+//! A finished message waits for those before it. Once a subject's newest message has gone ahead of older ones, NATS 2.9
+//! can hide one of those from the next consumer, which would never be delivered.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use async_nats::jetstream::ErrorCode;
 use async_nats::jetstream::response::Response;
 use baton_service::persist;
+use futures::StreamExt;
+use parking_lot::Mutex;
 use serde::Serialize;
 use serde::de::IgnoredAny;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{Nats, STREAM};
 
-/// A reader waits while this many of its messages are not removed yet.
+/// A reader waits while this many of its messages are unfinished, or being removed.
 const MOST_IN_HAND: usize = 50_000;
 /// NATS drops requests to its API that pile up.
 const MOST_AT_ONCE: usize = 64;
+/// A message that is unfinished for this long was mislaid, and would keep all later ones in the stream.
+const LONGEST_IN_HAND: Duration = Duration::from_secs(15 * 60);
 
 pub struct Ack {
     remover: Arc<Remover>,
-    /// The message, and then its parts, which may go only once nothing points at them.
-    sequences: Vec<u64>,
+    sequence: u64,
     _room: OwnedSemaphorePermit,
 }
 
@@ -32,8 +40,14 @@ pub struct Ack {
 pub(crate) struct Remover {
     nats: Nats,
     connects: u64,
+    messages: Mutex<BTreeMap<u64, Message>>,
     room: Arc<Semaphore>,
     turns: Semaphore,
+}
+
+struct Message {
+    parts: Vec<u64>,
+    unfinished_since: Option<Instant>,
 }
 
 #[derive(Serialize)]
@@ -45,26 +59,53 @@ struct Deletion {
 impl Ack {
     /// Outlasts an election.
     pub async fn send(self) {
-        let _turn = self.remover.turns.acquire().await;
-        for &sequence in &self.sequences {
-            persist("remove a finished message", || self.remover.remove(sequence)).await;
-        }
+        let remover = &*self.remover;
+        let removals = futures::stream::iter(remover.finish(self.sequence));
+        removals.for_each_concurrent(MOST_AT_ONCE, |(sequence, parts)| remover.remove_with(sequence, parts)).await;
     }
 }
 
 impl Remover {
     pub fn new(nats: &Nats) -> Arc<Self> {
         let (room, turns) = (Arc::new(Semaphore::new(MOST_IN_HAND)), Semaphore::new(MOST_AT_ONCE));
-        Arc::new(Self { nats: nats.clone(), connects: nats.connections_made(), room, turns })
+        let (connects, messages) = (nats.connections_made(), Mutex::default());
+        Arc::new(Self { nats: nats.clone(), connects, messages, room, turns })
     }
 
     pub async fn ack(self: &Arc<Self>, sequence: u64, parts: Vec<u64>) -> Result<Ack> {
         let _room = self.room.clone().acquire_owned().await?;
-        Ok(Ack { remover: self.clone(), sequences: [sequence].into_iter().chain(parts).collect(), _room })
+        self.messages.lock().insert(sequence, Message { parts, unfinished_since: Some(Instant::now()) });
+        Ok(Ack { remover: self.clone(), sequence, _room })
     }
 
-    pub fn has_lost_link(&self) -> bool {
+    /// Fails if the reader must start over for its messages to be removed.
+    pub fn check(&self) -> Result<()> {
+        ensure!(!self.has_lost_link(), "the link to NATS was lost");
+        let oldest = self.messages.lock().values().next().and_then(|message| message.unfinished_since);
+        ensure!(oldest.is_none_or(|since| since.elapsed() < LONGEST_IN_HAND), "a message was never finished");
+        Ok(())
+    }
+
+    fn has_lost_link(&self) -> bool {
         self.nats.connections_made() != self.connects
+    }
+
+    /// Gives the messages that may go now, each with its parts.
+    fn finish(&self, sequence: u64) -> Vec<(u64, Vec<u64>)> {
+        let (mut messages, mut finished) = (self.messages.lock(), Vec::new());
+        messages.entry(sequence).and_modify(|message| message.unfinished_since = None);
+        while let Some(oldest) = messages.first_entry().filter(|oldest| oldest.get().unfinished_since.is_none()) {
+            finished.push((*oldest.key(), oldest.remove().parts));
+        }
+        finished
+    }
+
+    /// The parts may go only once nothing points at them.
+    async fn remove_with(&self, sequence: u64, parts: Vec<u64>) {
+        let _turn = self.turns.acquire().await;
+        for sequence in [sequence].into_iter().chain(parts) {
+            persist("remove a finished message", || self.remove(sequence)).await;
+        }
     }
 
     async fn remove(&self, sequence: u64) -> Result<()> {

@@ -66,6 +66,7 @@ impl Partition {
                 let users = webhook.body.events.iter().filter_map(|event| event.chat.user());
                 modes.extend(users.map(|user| self.shift.backend.cache.mode_key(account.routing.line_oa_id, user)));
             }
+            asked.extend(command_mark(entry));
             webhooks.push(webhook);
         }
 
@@ -75,7 +76,7 @@ impl Partition {
             self.conversations.catch_up(entry.accepted_at);
             match (account, webhook) {
                 (Some(account), Some(webhook)) => self.dispatch(&account, &webhook, &mut answers, receipt).await,
-                (account, _) => Box::pin(self.attend(account, entry, receipt)).await,
+                (account, _) => Box::pin(self.attend(account, entry, &mut answers, receipt)).await,
             }
         }
     }
@@ -159,7 +160,7 @@ impl Partition {
     }
 
     /// Everything but a verified request from LINE.
-    async fn attend(&mut self, account: Option<Arc<Account>>, entry: &Entry, batch: &Receipt) {
+    async fn attend(&mut self, account: Option<Arc<Account>>, entry: &Entry, answers: &mut Answers, batch: &Receipt) {
         let shift = self.shift.clone();
         let key = |user_id: &str| ChatKey { webhook_id: entry.webhook_id.as_str().into(), user_id: user_id.into() };
         match (&entry.content, account) {
@@ -170,6 +171,8 @@ impl Partition {
                 }
             }
             (Content::Command { user_id, command, reply_to }, _) => {
+                let Some(marks) = self.if_new(command_mark(entry), answers) else { return };
+                let receipt = shift.receipt(Report::Done(marks, batch.share()));
                 let order = match *command {
                     Command::StartHandoff { team_id } => {
                         Order::Input(Input::Ask(Request { origin: Origin::Api, team_id, asked: None, reply: None }))
@@ -178,7 +181,7 @@ impl Partition {
                     Command::Erase => Order::Erase,
                 };
                 self.conversations
-                    .push(key(user_id), Job { reply_to: Some(reply_to.clone()), ..Job::new(order, batch.share()) });
+                    .push(key(user_id), Job { reply_to: Some(reply_to.clone()), ..Job::new(order, receipt) });
             }
             (Content::BadSignatures, Some(account)) => {
                 let fix = "If the channel secret was issued again, save the new one as channelSecret. Until then, LINE's events are refused";
@@ -190,6 +193,13 @@ impl Partition {
             }
         }
     }
+}
+
+/// A command stays in the stream for as long as an earlier event does, so the next shift may read it again.
+fn command_mark(entry: &Entry) -> Option<Mark> {
+    let Content::Command { reply_to, .. } = &entry.content else { return None };
+    let (webhook_id, event_id) = (entry.webhook_id.as_str().into(), reply_to.as_str().into());
+    Some(Mark { webhook_id, scope: Scope::Conversation, event_id })
 }
 
 fn scopes(account: &Account) -> impl Iterator<Item = Scope> {
