@@ -14,7 +14,10 @@ CREATE TABLE handoffs (
     warned boolean NOT NULL,
     last_reply_id bigint NOT NULL,
     ended_at bigint,
-    end_reason text
+    end_reason text,
+    -- The ids of the LINE events that did so, each of which is obeyed only once.
+    started_by text,
+    ended_by text
 );
 
 CREATE UNIQUE INDEX ON handoffs (partition, webhook_id, user_id) WHERE ended_at IS NULL;

@@ -24,6 +24,8 @@ pub struct Stored<T> {
 pub struct Change<'a> {
     pub webhook_id: &'a str,
     pub user_id: &'a str,
+    /// The LINE event that caused it, if one did.
+    pub event_id: Option<&'a str>,
     pub before: &'a State,
     pub after: &'a State,
     pub ended: &'a [(Session, Reason)],
@@ -96,10 +98,10 @@ impl Change<'_> {
     ) -> Result<()> {
         sqlx::query(
             "INSERT INTO handoffs (id, webhook_id, partition, line_oa_id, user_id, origin, team_id, conversation_id,
-               started_at, last_activity, answered, warned, last_reply_id, ended_at, end_reason)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
+               started_at, last_activity, answered, warned, last_reply_id, ended_at, end_reason, started_by, ended_by)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
              ON CONFLICT (id) DO UPDATE SET conversation_id = $8, last_activity = $10, answered = $11, warned = $12,
-               last_reply_id = $13, ended_at = $14, end_reason = $15",
+               last_reply_id = $13, ended_at = $14, end_reason = $15, ended_by = $17",
         )
         .bind(session.id)
         .bind(self.webhook_id)
@@ -116,6 +118,8 @@ impl Change<'_> {
         .bind(session.last_reply_id)
         .bind(reason.map(|_| self.now))
         .bind(reason)
+        .bind(self.event_id)
+        .bind(reason.and(self.event_id))
         .execute(db)
         .await?;
         Ok(())
@@ -175,6 +179,14 @@ pub async fn previous(backend: &Backend, webhook_id: &str, user_id: &str) -> Res
 pub async fn has_ended(backend: &Backend, session_id: &str) -> Result<bool> {
     let ended = sqlx::query_scalar("SELECT EXISTS (SELECT FROM handoffs WHERE id = $1 AND ended_at IS NOT NULL)");
     Ok(ended.bind(session_id.parse::<Uuid>().ok()).fetch_one(&backend.db).await?)
+}
+
+/// Whether this event has started or ended one of the user's sessions.
+pub async fn has_obeyed(backend: &Backend, webhook_id: &str, user_id: &str, event_id: &str) -> Result<bool> {
+    let obeyed = sqlx::query_scalar(
+        "SELECT EXISTS (SELECT FROM handoffs WHERE user_id = $1 AND webhook_id = $2 AND $3 IN (started_by, ended_by))",
+    );
+    Ok(obeyed.bind(user_id).bind(webhook_id).bind(event_id).fetch_one(&backend.db).await?)
 }
 
 /// Removes an account's past sessions and what they owed, or only those of `user_id`.

@@ -58,6 +58,7 @@ struct Turn<'a> {
     shift: &'a Arc<Shift>,
     account: &'a Arc<Account>,
     key: &'a ChatKey,
+    event_id: Option<Arc<str>>,
     state: State,
     effects: Vec<Effect>,
     /// Held from opening a conversation until the session is known, so that an earlier session's errand cannot resolve it.
@@ -76,7 +77,8 @@ impl Job {
 }
 
 pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, before: State, job: Job) -> State {
-    let mut turn = Turn { shift, account, key, state: before.clone(), effects: Vec::new(), desk: None };
+    let mut turn =
+        Turn { shift, account, key, event_id: job.event_id, state: before.clone(), effects: Vec::new(), desk: None };
     let mode = turn.read_mode(matches!(job.order, Order::Mend)).await;
     let erases = matches!(job.order, Order::Erase);
     if account.is_deleted {
@@ -93,7 +95,7 @@ pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, bef
         Order::Mend => {}
     }
     let outcome = turn.outcome();
-    turn.commit(&before, mode, job.event_id, &job.receipt).await;
+    turn.commit(&before, mode, &job.receipt).await;
     if erases {
         persist("erase a user", || shift.erase(account, key)).await;
     }
@@ -128,7 +130,12 @@ impl Turn<'_> {
         while let Some(input) = next.take() {
             let context =
                 Context { account: self.account, user_id: &self.key.user_id, now: now(), new_id: Uuid::now_v7() };
-            let (state, effects) = step(std::mem::take(&mut self.state), input, &context);
+            let (state, effects) = step(self.state.clone(), input, &context);
+            let is_keyword =
+                |effect: &Effect| matches!(effect, Effect::Open { .. } | Effect::Ended(_, Reason::ExitKeyword));
+            if effects.iter().any(is_keyword) && Box::pin(self.was_obeyed()).await {
+                return;
+            }
             self.state = state;
             for effect in effects {
                 match effect {
@@ -138,6 +145,13 @@ impl Turn<'_> {
                 }
             }
         }
+    }
+
+    /// Redis can lose its marks, and a keyword that came again would undo what the user has asked for since.
+    async fn was_obeyed(&self) -> bool {
+        let (Some(event_id), ChatKey { webhook_id, user_id }) = (&self.event_id, self.key) else { return false };
+        persist("read a user's sessions", || store::has_obeyed(&self.shift.backend, webhook_id, user_id, event_id))
+            .await
     }
 
     async fn open(&mut self, team_id: Option<i64>) -> Option<i64> {
@@ -193,8 +207,8 @@ impl Turn<'_> {
         if self.state.session().is_some() { Outcome::WithAgent } else { told.unwrap_or(Outcome::Unchanged) }
     }
 
-    async fn commit(&mut self, before: &State, mode: Option<AgentMode>, event_id: Option<Arc<str>>, receipt: &Receipt) {
-        let (shift, key) = (self.shift, self.key);
+    async fn commit(&mut self, before: &State, mode: Option<AgentMode>, receipt: &Receipt) {
+        let (shift, key, event_id) = (self.shift, self.key, self.event_id.clone());
         let (mut owed, mut ended, mut for_bot) = (Vec::new(), Vec::new(), Vec::new());
         let can_wait = self.effects.iter().any(|effect| {
             matches!(effect, Effect::Ended(_, Reason::Timeout | Reason::Unanswered | Reason::AccountDeleted))
@@ -230,6 +244,7 @@ impl Turn<'_> {
         let change = Change {
             webhook_id: &key.webhook_id,
             user_id: &key.user_id,
+            event_id: event_id.as_deref(),
             before,
             after: &self.state,
             ended: &ended,

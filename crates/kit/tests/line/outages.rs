@@ -27,6 +27,59 @@ async fn an_event_is_stored_while_redis_is_down_and_delivered_afterwards() {
 }
 
 #[tokio::test]
+async fn a_keyword_that_comes_again_after_a_flush_is_not_obeyed_again() {
+    let shop = Shop::open(json!({})).await;
+    let user = shop.account.user("Mai");
+    let (ask, exit) = (user.say("agent").await, user.say("exit").await);
+    let repeat = async |sent| {
+        drained(&shop.stack).await;
+        flush_redis(&shop.stack).await;
+        shop.account.channel.redeliver(sent).await;
+    };
+
+    repeat(&ask).await;
+    user.say("to the bot").await;
+    shop.account.bot.wait_for_text("to the bot").await;
+
+    user.say("agent").await;
+    repeat(&exit).await;
+    user.say("to the agent").await;
+    shop.account.inbox.wait_for_text(&user, "to the agent").await;
+}
+
+#[tokio::test]
+async fn an_unfinished_event_among_finished_ones_outlives_its_worker_and_a_command_is_not_run_again() {
+    let shop = Shop::open(json!({})).await;
+    let (stack, account) = (&shop.stack, &shop.account);
+    // Nobody reads these. With a second subject in the stream, NATS finds messages by its index.
+    for _ in 0..4 {
+        stack.jetstream().await.publish("line_webhook.other", "".into()).await.unwrap().await.unwrap();
+    }
+    account.bot.fail("first", Fault::Slow(Duration::from_secs(3)));
+    account.bot.fail("second", Fault::Stall);
+    for text in ["first", "second", "third"] {
+        account.user(text).say(text).await;
+    }
+    let user = account.user("Mai");
+    shop.owner.post(account.path("/handoffs"), json!({"userId": user.id})).await.data();
+    user.say("exit").await;
+    user.wait_for_text(Account::END).await;
+    account.bot.wait_for_text("first").await;
+    eventually("the first is removed", async || {
+        stack.jetstream().await.get_stream("line_webhook").await.unwrap().get_raw_message(5).await.is_err()
+    })
+    .await;
+
+    stack.worker.kill().await;
+    account.bot.heal();
+    stack.worker.start().await;
+    account.bot.wait_for_text("second").await;
+    user.say("to the bot").await;
+    account.bot.wait_for_text("to the bot").await;
+    assert_eq!(shop.end_reasons(&user).await, ["exit-keyword"]);
+}
+
+#[tokio::test]
 async fn a_flush_costs_no_session_and_no_account() {
     let shop = Shop::open(json!({})).await;
     let (stack, user) = (&shop.stack, shop.user_with_agent().await);
