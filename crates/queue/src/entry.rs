@@ -50,7 +50,6 @@ pub enum Hint {
 pub enum Command {
     StartHandoff { team_id: Option<i64> },
     EndHandoff,
-
     Erase,
 }
 

@@ -15,10 +15,9 @@ mod writer;
 use async_nats::jetstream::stream;
 pub use connection::Nats;
 pub use entry::{Command, Content, Entry, Hint, Proof};
-pub use frame::Frame;
+pub use frame::{Frame, Packed};
 pub use reader::{Batch, Reader};
 pub use removal::Ack;
-pub use writer::Packed;
 
 pub const STREAM: &str = "line_webhook";
 /// Part of the stored format: another number would move accounts away from their queued events.

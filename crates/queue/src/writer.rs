@@ -9,60 +9,22 @@ use bytes::Bytes;
 use futures::TryStreamExt;
 use futures::future::join_all;
 
-use crate::frame::{ENTRIES, encode_parts};
-use crate::{Entry, Nats, PARTITIONS, STREAM, partition_of};
+use crate::frame::{self, Filling, Packed, encode_parts};
+use crate::{Entry, Nats, STREAM};
 
 /// Half of NATS's default limit on a message.
 const MAX_MESSAGE_BYTES: usize = 512 << 10;
 const STORE_LIMIT: Duration = Duration::from_secs(4);
 
-/// An entry as it will be stored.
-pub struct Packed {
-    partition: u8,
-    bytes: Vec<u8>,
-}
-
-impl Entry {
-    pub fn pack(&self) -> Packed {
-        let size = postcard::experimental::serialized_size(self).unwrap_or_default();
-        let bytes = postcard::to_io(self, Vec::with_capacity(size)).expect("an entry always serialises");
-        Packed { partition: partition_of(&self.webhook_id), bytes }
-    }
-
-    pub fn unpack(bytes: &[u8]) -> Result<Self> {
-        Ok(postcard::from_bytes(bytes)?)
-    }
-}
-
-impl Packed {
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.bytes
-    }
-}
-
 impl Nats {
     pub async fn store(&self, entry: &Entry) -> Result<()> {
-        let packed = entry.pack();
-        self.store_frame(packed.partition, [&[ENTRIES], &packed.bytes[..]].concat()).await
+        self.store_frame(Filling::with(&entry.pack())).await
     }
 
     /// Stores entries in as few messages as they fit, and says of each whether it was stored.
     pub async fn store_all(&self, entries: &[Packed]) -> Vec<bool> {
-        let mut frames: Vec<(u8, Vec<u8>)> = Vec::new();
-        let mut open = [None::<usize>; PARTITIONS as usize];
-        let mut place = |entry: &Packed| {
-            let open = &mut open[usize::from(entry.partition)];
-            open.take_if(|&mut frame| frames[frame].1.len() + entry.bytes.len() > MAX_MESSAGE_BYTES);
-            let frame = *open.get_or_insert_with(|| {
-                frames.push((entry.partition, vec![ENTRIES]));
-                frames.len() - 1
-            });
-            frames[frame].1.extend_from_slice(&entry.bytes);
-            frame
-        };
-        let places: Vec<usize> = entries.iter().map(&mut place).collect();
-
-        let outcomes = join_all(frames.into_iter().map(|(partition, frame)| self.store_frame(partition, frame))).await;
+        let (frames, places) = frame::gather(entries, MAX_MESSAGE_BYTES);
+        let outcomes = join_all(frames.into_iter().map(|frame| self.store_frame(frame))).await;
         if let Some(error) = outcomes.iter().find_map(|outcome| outcome.as_ref().err()) {
             tracing::warn!("JetStream did not store a batch: {error:#}");
         }
@@ -80,8 +42,8 @@ impl Nats {
         Ok(stream.cached_info().state.last_sequence)
     }
 
-    async fn store_frame(&self, partition: u8, frame: Vec<u8>) -> Result<()> {
-        let mut message = Bytes::from(frame);
+    async fn store_frame(&self, Filling { partition, bytes }: Filling) -> Result<()> {
+        let mut message = Bytes::from(bytes);
         let most = MAX_MESSAGE_BYTES.min(self.client.max_payload());
         if message.len() > most {
             let mut sequences = Vec::new();

@@ -1,18 +1,21 @@
 //! Who answers an event while no agent has the chat: an auto-response, else the bot, else the AI reply.
 
+mod assistant;
+
 use std::sync::Arc;
 
 use baton_account::Account;
 use baton_delivery::{Destination, Parcel, Receipt};
 use baton_line::{Event, Kind};
-use baton_messaging::{ReplyToken, Utterance};
+use baton_messaging::{ReplyToken, Speech, Utterance};
 use baton_service::persist;
 use serde_json::Value;
 use uuid::Uuid;
 
-use crate::shift::{Shift, parcel};
-use crate::speech::Speech;
-use crate::{ChatKey, json, trigger};
+pub use self::assistant::Assistant;
+use crate::carrier::trigger;
+use crate::shift::Shift;
+use crate::{ChatKey, json};
 
 impl Shift {
     /// `alone` is the event in a body of its own.
@@ -26,7 +29,7 @@ impl Shift {
     ) {
         self.history.note_message(account, event).await;
         if let (Some(user_id), Kind::Unsend { message_id }) = (event.chat.user(), &event.kind) {
-            let key = ChatKey { webhook_id: account.webhook_id.clone(), user_id: user_id.into() };
+            let key = ChatKey::new(account, user_id);
             self.unsend(&key, message_id, receipt.share());
         }
         if let Some(trigger) = trigger::of_event(account, event, accepted_at) {
@@ -65,7 +68,8 @@ impl Shift {
             .as_ref()
             .map_or_else(Uuid::new_v4, |event_id| Uuid::new_v5(&Uuid::NAMESPACE_OID, event_id.as_bytes()));
         let speech = Speech::from(Utterance::new(id, user_id, messages, reply));
-        self.send(&account.webhook_id, Destination::Answer, parcel(user_id, event_id, json(&speech)), receipt).await;
+        self.send(&account.webhook_id, Destination::Answer, Parcel::new(user_id, event_id, json(&speech)), receipt)
+            .await;
     }
 
     /// A user took a message back.

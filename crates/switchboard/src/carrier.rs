@@ -1,5 +1,9 @@
 //! What each kind of destination does with a parcel.
 
+mod signed;
+mod speech;
+pub mod trigger;
+
 use std::time::Duration;
 
 use baton_account::Account;
@@ -11,8 +15,9 @@ use baton_service::persist;
 use bytes::Bytes;
 use url::Url;
 
+pub use self::signed::Signed;
+pub use self::speech::Pace;
 use crate::shift::Shift;
-use crate::signed::Signed;
 
 /// An answer is read to its end only so that its connection can be used again.
 const MAX_ANSWER_BYTES: usize = 64 << 10;
@@ -22,7 +27,7 @@ impl Carrier for Shift {
         let account = self.account(&to.webhook_id).await;
         let (settings, timeout) = (&account.settings, self.settings.delivery_timeout);
         let sent = match to.destination {
-            Destination::Bot if self.is_with_agent(&account, &parcel.chats[0], was_parked).await => {
+            Destination::Bot if self.is_with_agent(&account, parcel.chat(), was_parked).await => {
                 return Outcome::Held;
             }
             Destination::Bot => self

@@ -1,45 +1,41 @@
-//! The conversations that are not simply with the bot: their states, their queues of jobs, and the index of their deadlines.
+//! The conversations that are not simply with the bot: their states, their queues of jobs, and their deadlines.
 //! Each takes one turn at a time, and they all go side by side.
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+mod alarms;
+mod job;
+mod outbox;
+mod turn;
+
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use baton_account::{Account, Timing};
 use baton_cache::ModeKey;
-use baton_delivery::Receipt;
 use baton_handoff::State;
 use tokio::task::JoinSet;
-use tokio::time::Instant;
 
+use self::alarms::Alarms;
+pub use self::job::{Job, Order};
+use crate::ChatKey;
 use crate::shift::Shift;
-use crate::turn::{self, Job, Order};
-use crate::{ChatKey, now};
 
 const MAX_JOBS: usize = 10_000;
-/// Alarms that may be dealt with at once, which leaves PostgreSQL's connections to the rest.
-const MAX_ALARMS: usize = 8;
-const CATCH_UP_MILLIS: i64 = 1000;
 
 pub struct Conversations {
+    pub alarms: Alarms,
     shift: Arc<Shift>,
     all: HashMap<ChatKey, Conversation>,
-    deadlines: BTreeSet<(i64, ChatKey)>,
     /// What each account's deadlines were worked out from. `None` is an account that was deleted.
     timings: HashMap<Arc<str>, Vec<Option<Timing>>>,
     turns: JoinSet<(ChatKey, State, Arc<Account>)>,
     jobs: usize,
-    alarms: usize,
-    /// How far the queue has been read while it is behind, and until when that holds.
-    horizon: (i64, i64),
 }
 
 #[derive(Default)]
 struct Conversation {
     /// As it was before the turn that is under way, if one is.
     state: State,
-    deadline: Option<i64>,
     waiting: VecDeque<Job>,
     turn: Option<Cause>,
 }
@@ -52,12 +48,18 @@ enum Cause {
 
 impl Conversations {
     pub fn new(shift: Arc<Shift>) -> Self {
-        let (all, deadlines, timings, turns) = Default::default();
-        Self { shift, all, deadlines, timings, turns, jobs: 0, alarms: 0, horizon: (0, now() + CATCH_UP_MILLIS) }
+        Self {
+            alarms: Alarms::new(),
+            shift,
+            all: HashMap::new(),
+            timings: HashMap::new(),
+            turns: JoinSet::new(),
+            jobs: 0,
+        }
     }
 
     pub fn resume(&mut self, account: &Account, user_id: Arc<str>, state: State) {
-        let key = ChatKey { webhook_id: account.webhook_id.clone(), user_id };
+        let key = ChatKey::new(account, user_id);
         self.shift.presence.set(&key, None, state.session());
         self.all.insert(key.clone(), Conversation { state, ..Conversation::default() });
         self.arm(key, account);
@@ -89,7 +91,7 @@ impl Conversations {
         let (key, state, account) = finished.context("a turn crashed")?;
         let conversation = self.all.entry(key.clone()).or_default();
         match conversation.turn.take() {
-            Some(Cause::Alarm) => self.alarms -= 1,
+            Some(Cause::Alarm) => self.alarms.silence_one(),
             _ => self.jobs -= 1,
         }
         conversation.state = state;
@@ -101,31 +103,10 @@ impl Conversations {
         Ok(())
     }
 
-    /// Notes that the queue is read up to `accepted_at`. If that is well in the past, no later deadline counts yet: the
-    /// message that would put it off may still be in the backlog.
-    pub fn catch_up(&mut self, accepted_at: i64) {
-        let now = now();
-        if now - accepted_at > CATCH_UP_MILLIS {
-            self.horizon = (accepted_at, now + CATCH_UP_MILLIS);
-        }
-    }
-
-    pub fn next_deadline(&self) -> Option<Instant> {
-        let wait = (self.next_alarm()?.0 - now()).clamp(0, 60_000);
-        Some(Instant::now() + Duration::from_millis(wait.unsigned_abs()))
-    }
-
     pub fn ring_alarms(&mut self) {
-        while let Some((_, key)) = self.next_alarm().filter(|(at, _)| *at <= now()) {
-            self.start(key.clone(), Job::new(Order::Alarm, Receipt::new(|| {})), Cause::Alarm);
-            self.alarms += 1;
+        while let Some(key) = self.alarms.ring() {
+            self.start(key, Job::unawaited(Order::Alarm), Cause::Alarm);
         }
-    }
-
-    fn next_alarm(&self) -> Option<(i64, &ChatKey)> {
-        let (&(deadline, ref key), (read_up_to, until)) =
-            (self.deadlines.first().filter(|_| self.alarms < MAX_ALARMS)?, self.horizon);
-        Some((if deadline > read_up_to { deadline.max(until) } else { deadline }, key))
     }
 
     /// Works the deadlines out again for each account whose minutes have changed, or that was deleted.
@@ -135,11 +116,9 @@ impl Conversations {
             let account = self.shift.account(&webhook_id).await;
             if before != [timing(&account)] {
                 self.timings.remove(&webhook_id);
-                let idle = self
-                    .all
-                    .iter()
-                    .filter(|(key, conversation)| key.webhook_id == webhook_id && conversation.turn.is_none());
-                for key in idle.map(|(key, _)| key.clone()).collect::<Vec<_>>() {
+                let idle = self.all.iter().filter(|(_, conversation)| conversation.turn.is_none()).map(|(key, _)| key);
+                let its_own: Vec<_> = idle.filter(|key| key.webhook_id == webhook_id).cloned().collect();
+                for key in its_own {
                     self.arm(key, &account);
                 }
             }
@@ -151,22 +130,19 @@ impl Conversations {
         let mut modes = Vec::new();
         for (key, conversation) in &mut self.all {
             if let Some(session) = conversation.state.session() {
-                modes.push((
-                    self.shift.backend.cache.mode_key(session.line_oa_id, &key.user_id),
-                    session.id.to_string(),
-                    session.last_activity,
-                ));
+                let mode_key = self.shift.backend.cache.mode_key(session.line_oa_id, &key.user_id);
+                modes.push((mode_key, session.id.to_string(), session.last_activity));
             }
             if conversation.turn.is_some() {
                 self.jobs += 1;
-                conversation.waiting.push_front(Job::new(Order::Mend, Receipt::new(|| {})));
+                conversation.waiting.push_front(Job::unawaited(Order::Mend));
             }
         }
         modes
     }
 
     fn start(&mut self, key: ChatKey, job: Job, cause: Cause) {
-        self.set_deadline(&key, None);
+        self.alarms.set(&key, None);
         let conversation = self.all.entry(key.clone()).or_default();
         conversation.turn = Some(cause);
         self.turns.spawn(take_turn(self.shift.clone(), key, conversation.state.clone(), job));
@@ -177,17 +153,12 @@ impl Conversations {
         if !used.contains(&timing(account)) {
             used.push(timing(account));
         }
-        let deadline = timing(account).map_or(Some(0), |timing| self.all.get(&key)?.state.deadline(&timing));
+        let deadline = match timing(account) {
+            Some(timing) => self.all.get(&key).and_then(|conversation| conversation.state.deadline(&timing)),
+            None => Some(0),
+        };
         let not_before = self.shift.suspects.until(key.suspect(None)).unwrap_or_default();
-        self.set_deadline(&key, deadline.map(|deadline| deadline.max(not_before)));
-    }
-
-    fn set_deadline(&mut self, key: &ChatKey, deadline: Option<i64>) {
-        let Some(conversation) = self.all.get_mut(key) else { return };
-        if let Some(old) = std::mem::replace(&mut conversation.deadline, deadline) {
-            self.deadlines.remove(&(old, key.clone()));
-        }
-        self.deadlines.extend(deadline.map(|deadline| (deadline, key.clone())));
+        self.alarms.set(&key, deadline.map(|deadline| deadline.max(not_before)));
     }
 }
 

@@ -1,23 +1,35 @@
 //! From the queue's entries to deliveries and turns: verify what the gateway could not, drop repeats, and confirm the mode.
 
+mod admission;
+mod unverified;
+mod webhook;
+
 use std::sync::Arc;
 
 use baton_account::Account;
 use baton_account::fault::Fault;
 use baton_cache::{Mark, Scope};
-use baton_delivery::{Destination, Receipt};
+use baton_delivery::{Destination, Parcel, Receipt};
 use baton_handoff::{Heard, Input, Origin, Reason, Request};
 use baton_line::{Kind, Mode, Route, route};
 use baton_queue::{Batch, Command, Content, Entry, Hint, Proof};
 use baton_service::persist;
 
-use crate::admission::Pass;
+pub use self::admission::{Admission, Pass};
+use self::webhook::Webhook;
+use crate::conversations::{Job, Order};
 use crate::partition::Partition;
-use crate::shift::{Report, parcel};
+use crate::shift::Report;
 use crate::suspects::Suspect;
-use crate::turn::{Job, Order};
-use crate::webhook::Webhook;
 use crate::{ChatKey, now, upkeep};
+
+struct Arrival<'a> {
+    entry: &'a Entry,
+    /// `None` if its id has never been an account.
+    account: Option<Arc<Account>>,
+    /// That of the batch which it came in.
+    receipt: &'a Receipt,
+}
 
 /// Redis's answers, in the order in which they were asked for.
 struct Answers {
@@ -32,34 +44,32 @@ impl Partition {
             .into_iter()
             .map(|(batch, pass)| (batch.entries, shift.receipt(Report::Acknowledge(batch.ack, pass))))
             .collect();
-        let strangers = batches.iter().flat_map(|(entries, _)| entries).filter_map(|entry| match entry.content {
-            Content::Webhook { proof: Proof::None, .. } => Some(&*entry.webhook_id),
-            _ => None,
-        });
-        let strangers = strangers.collect();
-        let made_up = shift.directory.made_up(strangers).await;
+        let entries = batches.iter().flat_map(|(entries, _)| entries);
+        let unproven = entries.filter(|entry| matches!(entry.content, Content::Webhook { proof: Proof::None, .. }));
+        let unproven = unproven.map(|entry| &*entry.webhook_id).collect();
+        let made_up = shift.directory.made_up(unproven).await;
         let mut arrivals = Vec::new();
         for (entries, receipt) in &batches {
             for entry in entries {
-                let is_real = !made_up.contains(&*entry.webhook_id);
-                arrivals.push((
-                    entry,
-                    if is_real { shift.directory.find(&entry.webhook_id).await } else { None },
-                    receipt,
-                ));
+                let is_made_up = made_up.contains(&*entry.webhook_id);
+                let account = if is_made_up { None } else { shift.directory.find(&entry.webhook_id).await };
+                arrivals.push(Arrival { entry, account, receipt });
             }
         }
         if !shift.awaiting_secret.lock().is_empty() {
-            let accounts: Vec<_> = arrivals.iter().filter_map(|(_, account, _)| account.clone()).collect();
+            let accounts: Vec<_> = arrivals.iter().filter_map(|arrival| arrival.account.clone()).collect();
             Box::pin(self.release(Some(&accounts))).await;
         }
         self.dispatch_all(arrivals).await;
         batches.into_iter().for_each(|(_, receipt)| receipt.settle());
     }
 
-    pub async fn dispatch_all(&mut self, arrivals: Vec<(&Entry, Option<Arc<Account>>, &Receipt)>) {
-        let (mut webhooks, mut asked, mut modes) = (Vec::new(), Vec::new(), Vec::new());
-        for (entry, account, _) in &arrivals {
+    /// Asks Redis about all of them at once, and then deals with each in order.
+    async fn dispatch_all(&mut self, arrivals: Vec<Arrival<'_>>) {
+        let mut webhooks = Vec::new();
+        let mut asked = Vec::new();
+        let mut modes = Vec::new();
+        for Arrival { entry, account, .. } in &arrivals {
             let webhook = account.as_ref().and_then(|account| Webhook::verified(account, entry));
             if let (Some(account), Some(webhook)) = (account, &webhook) {
                 asked.extend(scopes(account).flat_map(|scope| webhook.marks(account, scope)).flatten());
@@ -72,8 +82,8 @@ impl Partition {
 
         let findings = self.exchange(&asked, &modes).await;
         let mut answers = Answers { seen: findings.seen.into_iter(), with_agent: findings.with_agent.into_iter() };
-        for ((entry, account, receipt), webhook) in arrivals.into_iter().zip(webhooks) {
-            self.conversations.catch_up(entry.accepted_at);
+        for (Arrival { entry, account, receipt }, webhook) in arrivals.into_iter().zip(webhooks) {
+            self.conversations.alarms.catch_up(entry.accepted_at);
             match (account, webhook) {
                 (Some(account), Some(webhook)) => self.dispatch(&account, &webhook, &mut answers, receipt).await,
                 (account, _) => Box::pin(self.attend(account, entry, &mut answers, receipt)).await,
@@ -101,7 +111,8 @@ impl Partition {
         }
 
         for (index, mark) in webhook.marks(account, Scope::Conversation).enumerate() {
-            let (event, event_id) = (&webhook.body.events[index], &webhook.ids[index]);
+            let event = &webhook.body.events[index];
+            let event_id = &webhook.ids[index];
             let has_key = event.chat.user().is_some() && answers.with_agent.next() == Some(true);
             let suspect =
                 Suspect { webhook_id: &account.webhook_id, name: event_id.as_deref().unwrap_or(event.chat.id()) };
@@ -130,18 +141,22 @@ impl Partition {
         receipt: Receipt,
     ) {
         let (shift, accepted_at) = (&self.shift, webhook.accepted_at);
-        let (event, event_id, body) = (&webhook.body.events[index], webhook.ids[index].clone(), webhook.alone(index));
+        let event = &webhook.body.events[index];
+        let event_id = webhook.ids[index].clone();
+        let body = webhook.alone(index);
         shift.meters.events.increment(1);
         *self.traffic.entry(account.webhook_id.clone()).or_default() += 1;
         shift.history.note_chat(account, &event.chat).await;
 
-        let key =
-            event.chat.user().map(|user| ChatKey { webhook_id: account.webhook_id.clone(), user_id: user.into() });
+        let key = event.chat.user().map(|user| ChatKey::new(account, user));
         let route = webhook.routes.and_then(|routes| routes.get(index).copied());
         let route = route.unwrap_or_else(|| self::route(&account.routing, Mode::Bot, event));
         tracing::info!(target: "baton_trail", event_id = event_id.as_deref(), ?route, "took an event");
-        match key.filter(|key| route != Route::Bot || has_key || self.conversations.has(key)) {
-            None => shift.answer(account, event, parcel(event.chat.id(), event_id, body), accepted_at, receipt).await,
+        let needs_turn = |key: &ChatKey| route != Route::Bot || has_key || self.conversations.has(key);
+        match key.filter(needs_turn) {
+            None => {
+                shift.answer(account, event, Parcel::new(event.chat.id(), event_id, body), accepted_at, receipt).await
+            }
             Some(key) => {
                 // With an agent, the event never comes to `answer`, which would see to this.
                 if let Kind::Unsend { message_id } = &event.kind {
@@ -180,8 +195,8 @@ impl Partition {
                     Command::EndHandoff => Order::Input(Input::End(Reason::Api)),
                     Command::Erase => Order::Erase,
                 };
-                self.conversations
-                    .push(key(user_id), Job { reply_to: Some(reply_to.clone()), ..Job::new(order, receipt) });
+                let job = Job { reply_to: Some(reply_to.clone()), ..Job::new(order, receipt) };
+                self.conversations.push(key(user_id), job);
             }
             (Content::BadSignatures, Some(account)) => {
                 let fix = "If the channel secret was issued again, save the new one as channelSecret. Until then, LINE's events are refused";

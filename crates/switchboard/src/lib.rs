@@ -1,31 +1,27 @@
 //! The worker's LINE path: from the queue to each conversation.
 //!
-//! A worker holds a `shift` on each partition that it has leased. The shift's `partition` loop reads the queue in order,
-//! and `intake` sends each event on: straight to `bot_mode` if nothing else is going on, and otherwise to its
-//! conversation, where a `turn` runs the handoff's state machine. Whatever leaves Baton goes through a courier, and
-//! `carrier` does the sending. A message is acknowledged once all that came of it is delivered or parked.
+//! A worker holds a `shift` on each partition that the `rota` has leased to it. An event then goes one way:
+//!
+//! ```text
+//! partition ──> intake ──┬──> bot_mode ─────────┬──> a courier ──> carrier ──> the bot, LINE, `chatwoot`
+//!                        └──> conversations ────┘
+//! ```
+//!
+//! It goes straight to `bot_mode` if nothing else is going on, and otherwise to its conversation, where a turn runs the
+//! handoff's state machine. A message is acknowledged once all that came of it is delivered or parked.
 
-mod admission;
-mod assistant;
 mod bot_mode;
-mod budget;
 mod carrier;
+mod chatwoot;
 mod conversations;
-mod errand;
+mod erasure;
 mod intake;
 mod partition;
 mod presence;
 mod rota;
 mod shift;
-mod signed;
-mod speech;
 mod suspects;
-mod trigger;
-mod turn;
-mod unverified;
 mod upkeep;
-mod watch;
-mod webhook;
 
 use std::sync::Arc;
 
@@ -35,7 +31,7 @@ use baton_config::DeliverySettings;
 use baton_responder::Rulebooks;
 use baton_service::Stop;
 
-use crate::admission::Admission;
+use crate::intake::Admission;
 use crate::suspects::{Suspect, Suspects};
 
 /// What all of a worker's shifts share.
@@ -77,6 +73,10 @@ impl Switchboard {
 }
 
 impl ChatKey {
+    fn new(account: &Account, user_id: impl Into<Arc<str>>) -> Self {
+        Self { webhook_id: account.webhook_id.clone(), user_id: user_id.into() }
+    }
+
     fn suspect<'a>(&'a self, event_id: Option<&'a str>) -> Suspect<'a> {
         Suspect { webhook_id: &self.webhook_id, name: event_id.unwrap_or(&self.user_id) }
     }

@@ -1,13 +1,14 @@
 //! A shift's loop. It alone touches the conversations and the dedup marks, so neither needs a lock.
 
+mod redis;
+
 use std::collections::{HashMap, HashSet};
 use std::mem::take;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use baton_cache::{Findings, Mark, ModeKey};
+use baton_cache::Mark;
 use baton_delivery::Receipt;
 use baton_handoff::store::{self, Stored};
 use baton_lease::Lease;
@@ -18,10 +19,11 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout};
 use uuid::Uuid;
 
-use crate::admission::Pass;
+use crate::chatwoot::watch;
 use crate::conversations::Conversations;
+use crate::intake::Pass;
 use crate::shift::{Report, Shift};
-use crate::{ChatKey, Switchboard, upkeep, watch};
+use crate::{ChatKey, Switchboard, upkeep};
 
 const BATCHES_AT_ONCE: usize = 128;
 const LOOK_AROUND_EVERY: Duration = Duration::from_secs(1);
@@ -90,7 +92,7 @@ impl Partition {
             persist("read the outbox", || store::owed(backend, number)).await
         {
             let key = ChatKey { webhook_id: webhook_id.into(), user_id: user_id.into() };
-            shift.hand_over(&key, owed, shift.receipt(Report::Settled(id))).await;
+            shift.send_owed(&key, owed, shift.receipt(Report::Settled(id))).await;
         }
         persist("find the parked deliveries", || upkeep::wake_couriers(&shift, None)).await;
         let reader = persist("read the queue", || Reader::take_over(&backend.nats, number)).await;
@@ -102,12 +104,14 @@ impl Partition {
     }
 
     async fn serve(&mut self, mut queue: mpsc::Receiver<Result<(Batch, Pass)>>, leave: &Stop) -> Result<()> {
-        let (shift, mut arrived, mut look_at) = (self.shift.clone(), Vec::new(), Instant::now());
+        let shift = self.shift.clone();
+        let mut arrived = Vec::new();
+        let mut look_at = Instant::now();
         let mut leaving = std::pin::pin!(leave.cancelled());
         let mut alarm = std::pin::pin!(sleep_until(look_at));
         loop {
             let wake_at =
-                [self.mark_by, self.conversations.next_deadline()].into_iter().flatten().fold(look_at, Instant::min);
+                [self.mark_by, self.conversations.alarms.next_at()].into_iter().flatten().fold(look_at, Instant::min);
             if wake_at < alarm.deadline() || alarm.is_elapsed() {
                 alarm.as_mut().reset(wake_at);
             }
@@ -139,7 +143,7 @@ impl Partition {
             if !self.settled.is_empty() {
                 shift.spawn(self.clear_outbox());
             }
-            self.conversations.catch_up(began_at);
+            self.conversations.alarms.catch_up(began_at);
             self.conversations.ring_alarms();
             failure.map_or(Ok(()), Err)?;
         }
@@ -161,39 +165,6 @@ impl Partition {
         self.read_reports();
         take(&mut self.acks).join_all().await;
         Ok(())
-    }
-
-    /// Writes the marks of what is done, and asks about what is new. A flush shows here first, and is mended here.
-    pub async fn exchange(&mut self, asked: &[Mark], modes: &[ModeKey]) -> Findings {
-        let (marks, receipts): (Vec<Vec<Mark>>, Vec<Receipt>) = self.done.drain(..).unzip();
-        let marks: Vec<Mark> = marks.into_iter().flatten().collect();
-        let (cache, number) = (&self.shift.backend.cache, self.shift.lease.partition);
-        let findings = persist("reach Redis", || cache.exchange(number, &marks, asked, modes)).await;
-        marks.iter().for_each(|mark| _ = self.in_hand.remove(mark));
-        receipts.into_iter().for_each(Receipt::settle);
-        self.mark_by = None;
-        if !self.shift.is_redis_whole(findings.is_marked) {
-            Box::pin(self.restore()).await;
-        }
-        findings
-    }
-
-    async fn restore(&mut self) {
-        let (shift, modes) = (&self.shift, self.conversations.modes_to_restore());
-        let (cache, number) = (&shift.backend.cache, shift.lease.partition);
-        persist("restore Redis", || async {
-            let connection = cache.connections_made();
-            cache.begin_restoring(number).await?;
-            shift.lease.guard().await;
-            cache.write_modes(&modes).await?;
-            if !cache.is_marked(number).await? {
-                shift.directory.restore(number).await?;
-            }
-            cache.finish_restoring(number).await?;
-            shift.restored_on.store(connection, Ordering::Relaxed);
-            anyhow::Ok(())
-        })
-        .await;
     }
 
     fn read_reports(&mut self) {
@@ -226,12 +197,5 @@ impl Partition {
             let counts: Vec<_> = traffic.iter().map(|(webhook_id, events)| (&**webhook_id, *events)).collect();
             baton_responder::traffic::add(&backend, &counts).await.ok();
         }
-    }
-}
-
-impl Shift {
-    /// Whether a key that is missing now was deleted on purpose.
-    pub fn is_redis_whole(&self, is_marked: bool) -> bool {
-        is_marked && self.restored_on.load(Ordering::Relaxed) == self.backend.cache.connections_made()
     }
 }

@@ -13,17 +13,16 @@ use baton_lease::Lease;
 use baton_queue::Ack;
 use baton_responder::History;
 use baton_service::Stop;
-use bytes::Bytes;
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, mpsc};
 use tokio_util::task::TaskTracker;
 use uuid::Uuid;
 
-use crate::admission::Pass;
-use crate::assistant::Assistant;
+use crate::bot_mode::Assistant;
+use crate::carrier::Pace;
+use crate::conversations::Job;
+use crate::intake::Pass;
 use crate::presence::Presence;
-use crate::speech::Pace;
-use crate::turn::Job;
 use crate::{ChatKey, Switchboard};
 
 pub(crate) struct Shift {
@@ -68,7 +67,8 @@ pub enum Report {
 
 impl Shift {
     pub fn start(switchboard: &Arc<Switchboard>, lease: &Lease) -> (Arc<Self>, mpsc::UnboundedReceiver<Report>) {
-        let ((reports, inbox), (history, writer)) = (mpsc::unbounded_channel(), History::new(&switchboard.backend));
+        let (reports, inbox) = mpsc::unbounded_channel();
+        let (history, writer) = History::new(&switchboard.backend);
         let shift = Arc::new(Self {
             switchboard: switchboard.clone(),
             lease: lease.clone(),
@@ -122,7 +122,7 @@ impl Shift {
         parcel: Parcel,
         receipt: Receipt,
     ) {
-        if let Some(courier) = self.courier(Address { webhook_id: webhook_id.clone(), destination }) {
+        if let Some(courier) = self.courier(Address::new(webhook_id.clone(), destination)) {
             courier.send(Delivery { parcel, receipt }).await;
         }
     }
@@ -143,7 +143,7 @@ impl Shift {
 
     /// Returns once nothing of this chat's for `destination` is in memory alone.
     pub async fn park(self: &Arc<Self>, key: &ChatKey, destination: Destination) {
-        if let Some(courier) = self.courier(Address { webhook_id: key.webhook_id.clone(), destination }) {
+        if let Some(courier) = self.courier(Address::new(key.webhook_id.clone(), destination)) {
             courier.park(key.user_id.clone()).await;
         }
     }
@@ -168,8 +168,4 @@ impl Deref for Shift {
     fn deref(&self) -> &Switchboard {
         &self.switchboard
     }
-}
-
-pub fn parcel(chat: impl Into<Arc<str>>, event_id: Option<Arc<str>>, payload: impl Into<Bytes>) -> Parcel {
-    Parcel { chats: vec![chat.into()], event_id, payload: payload.into(), can_wait: false }
 }

@@ -1,14 +1,12 @@
-//! What a shift does once a minute, and the erasing of an account or a user.
+//! What a shift does once a minute.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use baton_account::Account;
 use baton_delivery::Destination;
-use sqlx::PgConnection;
 
-use crate::ChatKey;
+use crate::erasure;
 use crate::shift::Shift;
 
 const EVERY: Duration = Duration::from_secs(60);
@@ -39,38 +37,18 @@ pub async fn wake_couriers(shift: &Arc<Shift>, only: Option<&str>) -> Result<()>
     Ok(())
 }
 
-impl Shift {
-    /// Removes all that Baton holds about a user of one account. Their session has ended by now.
-    pub async fn erase(&self, account: &Account, key: &ChatKey) -> Result<()> {
-        self.assistant.forget(key);
-        for courier in self.couriers_of(&key.webhook_id) {
-            courier.park(key.user_id.clone()).await;
-        }
-        self.history.forget(account, &key.user_id).await;
-        let mut transaction = self.lease.begin(&self.backend.db).await?;
-        erase(&mut transaction, &key.webhook_id, Some(&key.user_id)).await?;
-        transaction.commit().await?;
-        Ok(baton_automation::erasure::erase(&self.backend, account.routing.line_oa_id, &key.user_id).await?)
-    }
-}
-
 async fn tidy(shift: &Arc<Shift>) -> Result<()> {
     let (backend, partition) = (&shift.backend, shift.lease.partition);
     wake_couriers(shift, None).await?;
     // Reading an account also keeps the copy of a hash-only one current.
     for webhook_id in shift.directory.ids(partition).await? {
-        baton_responder::expire(backend, &webhook_id, shift.account(&webhook_id).await.settings.history_millis).await?;
+        let account = shift.account(&webhook_id).await;
+        baton_responder::expire(backend, &webhook_id, account.settings.history_millis).await?;
     }
 
     let mut transaction = shift.lease.begin(&backend.db).await?;
     for webhook_id in shift.directory.purge(&mut transaction, partition).await? {
-        erase(&mut transaction, &webhook_id, None).await?;
+        erasure::erase_rows(&mut transaction, &webhook_id, None).await?;
     }
     Ok(transaction.commit().await?)
-}
-
-async fn erase(db: &mut PgConnection, webhook_id: &str, user_id: Option<&str>) -> Result<()> {
-    baton_delivery::letters::erase(db, webhook_id, user_id).await?;
-    baton_handoff::store::erase(db, webhook_id, user_id).await?;
-    Ok(baton_responder::erase(db, webhook_id, user_id).await?)
 }

@@ -13,7 +13,7 @@ use baton_line::{Body, Kind};
 use baton_responder::Turn;
 use baton_service::promptly;
 
-use crate::budget::Urgency;
+use super::Urgency;
 use crate::shift::Shift;
 use crate::{ChatKey, now};
 
@@ -24,7 +24,7 @@ const LOOKS: [u64; 4] = [1, 2, 4, 8];
 
 impl Shift {
     pub async fn run_errand(self: &Arc<Self>, account: &Arc<Account>, parcel: &Parcel) -> Result<()> {
-        let key = ChatKey { webhook_id: account.webhook_id.clone(), user_id: parcel.chats[0].clone() };
+        let key = ChatKey::new(account, parcel.chat().clone());
         let urgency = if parcel.can_wait { Urgency::Later } else { Urgency::Now };
         let (conversation_id, text) = match serde_json::from_slice(&parcel.payload)? {
             Errand::Forward { body, is_first } => return self.forward(account, key, body, is_first).await,
@@ -94,11 +94,7 @@ impl Shift {
         if let Some(url) = &account.settings.agent_url {
             self.spend(url, Urgency::Now, 1).await;
         }
-        let message_id =
-            Body::parse(body.as_bytes()).ok().filter(|_| is_first).and_then(|mut body| match body.events.pop()?.kind {
-                Kind::Message { id, .. } => id.map(String::from),
-                _ => None,
-            });
+        let message_id = if is_first { message_id(&body) } else { None };
         let url = ("mboxLineWebhookUrl", &account.settings.agent_url);
         let answer = self.post_signed(account, url, body.into(), FORWARD_TIMEOUT).await?;
         // Chatwoot's own answer is empty.
@@ -131,14 +127,16 @@ impl Shift {
     }
 }
 
+fn message_id(body: &str) -> Option<String> {
+    let Kind::Message { id, .. } = Body::parse(body.as_bytes()).ok()?.events.pop()?.kind else { return None };
+    id.map(String::from)
+}
+
 fn context_note(turns: &[Turn]) -> String {
     // Further lines are indented, so that a user cannot write a line that looks like Baton's.
     let line = |turn: &Turn| {
-        format!(
-            "{}: {}",
-            if turn.message_id.is_some() { "User" } else { "Baton" },
-            baton_text::cut(&turn.text, 1000).replace(['\n', '\r'], "\n    ")
-        )
+        let speaker = if turn.message_id.is_some() { "User" } else { "Baton" };
+        format!("{speaker}: {}", baton_text::cut(&turn.text, 1000).replace(['\n', '\r'], "\n    "))
     };
     format!("Before the handoff:\n{}", quote(&turns.iter().map(line).collect::<Vec<_>>().join("\n")))
 }

@@ -7,8 +7,7 @@ use baton_account::Account;
 use baton_account::fault::Fault;
 use baton_automation::run::delivery::{is_allowed, report};
 use baton_delivery::{Destination, Outcome, Parcel};
-use baton_messaging::Error;
-pub use baton_messaging::Speech;
+use baton_messaging::{Error, Speech};
 use baton_service::persist;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 

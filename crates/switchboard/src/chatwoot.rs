@@ -1,4 +1,8 @@
-//! Keeps all workers together inside a Chatwoot server's rate limit, which forwarded webhooks and API calls share.
+//! The way to Chatwoot, for errands and for the watch. It keeps all workers together inside a server's rate limit, which
+//! forwarded webhooks and API calls share.
+
+mod errand;
+pub mod watch;
 
 use std::time::Duration;
 

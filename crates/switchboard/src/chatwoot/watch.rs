@@ -13,9 +13,9 @@ use baton_service::promptly;
 use tokio::sync::Mutex;
 use tokio::time::MissedTickBehavior;
 
-use crate::budget::Urgency;
+use super::Urgency;
+use crate::conversations::{Job, Order};
 use crate::shift::{Report, Shift};
-use crate::turn::{Job, Order};
 use crate::{ChatKey, now};
 
 const MAX_PAGES: u32 = 40;
@@ -44,10 +44,9 @@ pub async fn run(shift: Arc<Shift>) {
                 continue;
             }
             let account = shift.account(webhook_id).await;
+            let is_wanted = has_sessions || account.routing.handoff_enabled;
             // The lock is taken while the last poll is still going.
-            if let (true, Ok(mut bookmark)) =
-                (has_sessions || account.routing.handoff_enabled, bookmark.clone().try_lock_owned())
-            {
+            if is_wanted && let Ok(mut bookmark) = bookmark.clone().try_lock_owned() {
                 let poller = shift.clone();
                 shift.spawn(async move {
                     if let Err(error) = poller.poll(&account, &mut bookmark).await {
@@ -112,7 +111,7 @@ impl Shift {
         let mut users = self.presence.take_unread(&account.webhook_id);
         for conversation in changed.iter().filter(|conversation| !bookmark.seen.contains(&fingerprint(conversation))) {
             let user_id = self.user_to_observe(account, conversation).await?;
-            users.extend(user_id.map(|user_id| ChatKey { webhook_id: account.webhook_id.clone(), user_id }));
+            users.extend(user_id.map(|user_id| ChatKey::new(account, user_id)));
         }
         let second = changed.iter().map(|conversation| conversation.last_activity_at).max().unwrap_or(since);
         let seen =

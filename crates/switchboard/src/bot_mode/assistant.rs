@@ -20,8 +20,8 @@ use tokio::time::{Instant, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
 use crate::ChatKey;
+use crate::conversations::{Job, Order};
 use crate::shift::{Report, Shift};
-use crate::turn::{Job, Order};
 
 /// A burst ends after this much quiet, or this long after it began.
 const QUIET: Duration = Duration::from_millis(800);
@@ -76,7 +76,7 @@ impl Assistant {
 
 impl Shift {
     pub fn ask_assistant(self: &Arc<Self>, account: &Account, alone: Parcel, accepted_at: i64, receipt: Receipt) {
-        let key = ChatKey { webhook_id: account.webhook_id.clone(), user_id: alone.chats[0].clone() };
+        let key = ChatKey::new(account, alone.chat().clone());
         let heard = Heard { body: String::from_utf8_lossy(&alone.payload).into(), accepted_at };
         let mut chats = self.assistant.chats.lock();
         let chat = chats.entry(key).or_insert_with_key(|key| {
@@ -90,10 +90,10 @@ impl Shift {
     async fn assist(self: Arc<Self>, key: ChatKey, mut questions: mpsc::UnboundedReceiver<Question>) {
         while let Some(first) = questions.recv().await {
             let account = self.account(&key.webhook_id).await;
-            let (shift, loading) = (self.clone(), (account.clone(), key.user_id.clone()));
-            self.spawn(async move { _ = loading.0.line(&shift.backend).show_loading(&loading.1).await });
+            self.show_loading(account.clone(), key.user_id.clone());
 
-            let (mut burst, ends_at) = (vec![first], Instant::now() + LONGEST_BURST);
+            let mut burst = vec![first];
+            let ends_at = Instant::now() + LONGEST_BURST;
             while burst.len() < MESSAGES_IN_BURST
                 && let Ok(Some(question)) = timeout_at(ends_at.min(Instant::now() + QUIET), questions.recv()).await
             {
@@ -111,6 +111,11 @@ impl Shift {
                 chats.remove(&key);
             }
         }
+    }
+
+    fn show_loading(&self, account: Arc<Account>, user_id: Arc<str>) {
+        let backend = self.backend.clone();
+        self.spawn(async move { _ = account.line(&backend).show_loading(&user_id).await });
     }
 
     async fn answer_burst(
@@ -161,13 +166,8 @@ impl Shift {
             }
             Verdict::UserLimitReached => "limited",
             Verdict::AccountLimitReached => {
-                self.faults
-                    .raise(
-                        account,
-                        Fault::AiLimit,
-                        "Users get the fallback message until midnight UTC. To allow more, raise aiDailyLimit",
-                    )
-                    .await;
+                let fix = "Users get the fallback message until midnight UTC. To allow more, raise aiDailyLimit";
+                self.faults.raise(account, Fault::AiLimit, fix).await;
                 "limited"
             }
             Verdict::Failed(cause) => {

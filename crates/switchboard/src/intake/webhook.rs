@@ -10,7 +10,7 @@ use baton_line::{Body, Route};
 use baton_queue::{Content, Entry, Proof};
 use bytes::Bytes;
 
-use crate::signed::Signed;
+use crate::carrier::Signed;
 
 pub struct Webhook<'a> {
     signed: Signed,
@@ -23,13 +23,13 @@ pub struct Webhook<'a> {
 impl<'a> Webhook<'a> {
     pub fn verified(account: &Account, entry: &'a Entry) -> Option<Self> {
         let Content::Webhook { body: raw, signature, proof } = &entry.content else { return None };
+        let secret = account.routing.secret.as_ref()?;
         let routes = match proof {
             Proof::Routed(routes) => Some(&routes[..]),
             Proof::Verified => None,
-            _ if !account.is_deleted && account.routing.secret.as_ref()?.verifies(raw, signature) => None,
+            _ if !account.is_deleted && secret.verifies(raw, signature) => None,
             _ => return None,
         };
-        account.routing.secret.as_ref()?;
         let body = Body::parse(raw).ok()?;
         let ids = body.events.iter().map(|event| event.id.as_deref().map(Arc::from)).collect();
         let signed = Signed { signature: *signature, body: raw.clone() };
@@ -50,7 +50,8 @@ impl<'a> Webhook<'a> {
     /// For the forward URL.
     pub fn whole(&self) -> Parcel {
         let chats: BTreeSet<&str> = self.body.events.iter().map(|event| event.chat.id()).collect();
-        let (event_id, payload) = (self.ids.first().cloned().flatten(), self.signed.pack());
+        let event_id = self.ids.first().cloned().flatten();
+        let payload = self.signed.pack();
         Parcel { chats: chats.into_iter().map(Arc::from).collect(), event_id, payload, can_wait: false }
     }
 }

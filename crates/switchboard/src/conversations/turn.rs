@@ -7,52 +7,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use baton_account::Account;
-use baton_cache::AgentMode;
+use baton_cache::{AgentMode, ModeKey};
 use baton_chatwoot::Status;
 use baton_delivery::{Destination, Parcel, Receipt};
 use baton_handoff::store::{self, Change};
-use baton_handoff::{Context, Effect, Errand, Input, Key, Outcome, Reason, State, step};
+use baton_handoff::{Context, Effect, Input, Key, Outcome, Reason, State, step};
 use baton_service::persist;
-use serde::{Deserialize, Serialize};
 use tokio::sync::OwnedMutexGuard;
 use uuid::Uuid;
 
-use crate::budget::Urgency;
-use crate::shift::{Report, Shift, parcel};
-use crate::speech::Speech;
+use super::outbox::Consequences;
+use super::{Job, Order};
+use crate::chatwoot::Urgency;
+use crate::shift::{Report, Shift};
 use crate::{ChatKey, json, now};
 
 /// How long a user waits before hearing that no agent can be reached.
 const OPEN_LIMIT: Duration = Duration::from_secs(6);
 const LAST_LOOK_LIMIT: Duration = Duration::from_secs(1);
-
-pub struct Job {
-    pub order: Order,
-    pub receipt: Receipt,
-    pub event_id: Option<Arc<str>>,
-    /// The NATS subject that waits for the outcome.
-    pub reply_to: Option<String>,
-}
-
-pub enum Order {
-    Input(Input),
-    /// A deadline has come.
-    Alarm,
-    /// Ask Chatwoot what has happened.
-    Observe,
-    /// Make Redis agree with the state.
-    Mend,
-    Erase,
-}
-
-/// A parcel as the outbox keeps it.
-#[derive(Serialize, Deserialize)]
-pub struct Owed {
-    destination: Destination,
-    payload: String,
-    event_id: Option<Arc<str>>,
-    can_wait: bool,
-}
 
 struct Turn<'a> {
     shift: &'a Arc<Shift>,
@@ -63,17 +35,6 @@ struct Turn<'a> {
     effects: Vec<Effect>,
     /// Held from opening a conversation until the session is known, so that an earlier session's errand cannot resolve it.
     desk: Option<OwnedMutexGuard<()>>,
-}
-
-impl Job {
-    pub fn new(order: Order, receipt: Receipt) -> Self {
-        Self { order, receipt, event_id: None, reply_to: None }
-    }
-
-    /// What tells an event or a command from the rest of its chat's work.
-    pub fn name(&self) -> Option<Arc<str>> {
-        self.event_id.clone().or_else(|| self.reply_to.as_deref().map(Arc::from))
-    }
 }
 
 pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, before: State, job: Job) -> State {
@@ -109,7 +70,8 @@ pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, bef
 impl Turn<'_> {
     /// Tells the machine what Redis says, and gives the hash as it stands.
     async fn read_mode(&mut self, is_mending: bool) -> Option<AgentMode> {
-        let (backend, mode_key) = (&self.shift.backend, self.mode_key());
+        let backend = &self.shift.backend;
+        let mode_key = self.mode_key(&self.state);
         let (mode, is_marked) =
             persist("read agent_mode", || backend.cache.mode(&mode_key, self.shift.lease.partition)).await;
         match (&mode, self.state.session()) {
@@ -162,11 +124,10 @@ impl Turn<'_> {
             anyhow::Ok(shift.open(&desk, account, &key.user_id, team_id).await?)
         };
         let opened = tokio::time::timeout(OPEN_LIMIT, open).await.unwrap_or_else(|elapsed| Err(elapsed.into()));
-        opened
-            .inspect_err(|error| {
-                tracing::warn!(line_oa_id = account.routing.line_oa_id, "cannot start a handoff: {error}")
-            })
-            .ok()
+        if let Err(error) = &opened {
+            tracing::warn!(line_oa_id = account.routing.line_oa_id, "cannot start a handoff: {error}");
+        }
+        opened.ok()
     }
 
     /// If this fails, the next look at the conversation ends the session.
@@ -180,9 +141,8 @@ impl Turn<'_> {
     /// An agent may have written since the last poll. In a rush of timeouts, most go without this.
     async fn last_look(&mut self) {
         let shift = self.shift;
-        if let (Some(_), Some(_), Ok(_permit)) =
-            (self.state.session(), &self.account.settings.inbox, shift.last_looks.try_acquire())
-        {
+        let has_conversation = self.state.session().is_some() && self.account.settings.inbox.is_some();
+        if has_conversation && let Ok(_permit) = shift.last_looks.try_acquire() {
             tokio::time::timeout(LAST_LOOK_LIMIT, self.observe(Urgency::Later)).await.ok();
         }
     }
@@ -209,35 +169,8 @@ impl Turn<'_> {
 
     async fn commit(&mut self, before: &State, mode: Option<AgentMode>, receipt: &Receipt) {
         let (shift, key, event_id) = (self.shift, self.key, self.event_id.clone());
-        let (mut owed, mut ended, mut for_bot) = (Vec::new(), Vec::new(), Vec::new());
-        let can_wait = self.effects.iter().any(|effect| {
-            matches!(effect, Effect::Ended(_, Reason::Timeout | Reason::Unanswered | Reason::AccountDeleted))
-        });
-        let mut owe =
-            |destination, payload| owed.push(Owed { destination, payload, event_id: event_id.clone(), can_wait });
-        for effect in std::mem::take(&mut self.effects) {
-            if let Some(trigger) = crate::trigger::of(self.account, &key.user_id, &effect) {
-                owe(Destination::Trigger, json(&trigger));
-            }
-            match effect {
-                Effect::ToBot(heard) => for_bot.push(heard),
-                Effect::Say(utterance) => owe(Destination::Notice, json(&Speech::from(utterance))),
-                Effect::Errand(errand @ Errand::Context { conversation_id: Some(_) }) => {
-                    owe(Destination::Context, json(&errand))
-                }
-                Effect::Errand(errand) => owe(Destination::Chatwoot, json(&errand)),
-                Effect::Started(session) => {
-                    tracing::info!(event_id = event_id.as_deref(), session_id = %session.id, origin = ?session.origin, "a handoff started");
-                    metrics::counter!("baton_handoffs_started_total", "origin" => label(&session.origin)).increment(1);
-                }
-                Effect::Ended(session, reason) => {
-                    tracing::info!(event_id = event_id.as_deref(), session_id = %session.id, ?reason, "a handoff ended");
-                    metrics::counter!("baton_handoffs_ended_total", "reason" => label(&reason)).increment(1);
-                    ended.push((session, reason));
-                }
-                Effect::Open { .. } | Effect::Reopen { .. } | Effect::Filed(_) => {}
-            }
-        }
+        let Consequences { owed, can_wait, ended, for_bot } =
+            Consequences::of(std::mem::take(&mut self.effects), self.account, &key.user_id, &event_id);
 
         shift.presence.set(key, before.session(), self.state.session().or(before.session()));
         self.desk = None;
@@ -250,7 +183,8 @@ impl Turn<'_> {
             ended: &ended,
             now: now(),
         };
-        let (is_saved, outbox_id) = (change.is_worth_saving(), Uuid::now_v7());
+        let is_saved = change.is_worth_saving();
+        let outbox_id = Uuid::now_v7();
         let in_outbox = is_saved && !owed.is_empty();
         // After a crash the queue is read again under the new state, and behind the outbox. So what came earlier must
         // not be left in the queue alone.
@@ -268,12 +202,11 @@ impl Turn<'_> {
             shift.presence.set(key, before.session(), None);
         }
 
-        shift
-            .hand_over(key, owed, if in_outbox { shift.receipt(Report::Settled(outbox_id)) } else { receipt.share() })
-            .await;
+        let settled = if in_outbox { shift.receipt(Report::Settled(outbox_id)) } else { receipt.share() };
+        shift.send_owed(key, owed, settled).await;
         for heard in &for_bot {
             if let Some(event) = heard.event() {
-                let parcel = parcel(key.user_id.clone(), event_id.clone(), heard.body.clone());
+                let parcel = Parcel::new(key.user_id.clone(), event_id.clone(), heard.body.clone());
                 shift.answer(self.account, &event, parcel, heard.accepted_at, receipt.share()).await;
             }
         }
@@ -284,40 +217,25 @@ impl Turn<'_> {
         self.shift.lease.guard().await;
         match (self.state.session(), mode) {
             (Some(session), mode) => {
-                let (id, mode) = (session.id.to_string(), mode.unwrap_or_default());
+                let id = session.id.to_string();
+                let mode = mode.unwrap_or_default();
                 // The gateway has moved `lastActivity` for a user's message, a moment before it was queued.
                 if mode.session_id.as_ref() != Some(&id) || mode.last_activity < Some(session.last_activity - 100) {
-                    let modes = [(self.mode_key(), id, session.last_activity)];
+                    let modes = [(self.mode_key(&self.state), id, session.last_activity)];
                     persist("write agent_mode", || cache.write_modes(&modes)).await;
                 }
             }
             (None, None) if before.session().is_none() => {}
             (None, _) => {
-                let mode_key = before
-                    .session()
-                    .map_or(self.mode_key(), |session| cache.mode_key(session.line_oa_id, &self.key.user_id));
+                let mode_key = self.mode_key(before);
                 persist("delete agent_mode", || cache.delete_mode(&mode_key)).await;
             }
         }
     }
 
-    fn mode_key(&self) -> baton_cache::ModeKey {
-        let line_oa_id = self.state.session().map_or(self.account.routing.line_oa_id, |session| session.line_oa_id);
+    /// A session keeps the key that it began with, even if the account's `lineOaId` changes.
+    fn mode_key(&self, state: &State) -> ModeKey {
+        let line_oa_id = state.session().map_or(self.account.routing.line_oa_id, |session| session.line_oa_id);
         self.shift.backend.cache.mode_key(line_oa_id, &self.key.user_id)
     }
-}
-
-impl Shift {
-    pub async fn hand_over(self: &Arc<Self>, key: &ChatKey, owed: Vec<Owed>, receipt: Receipt) {
-        for Owed { destination, payload, event_id, can_wait } in owed {
-            let parcel = Parcel { can_wait, ..parcel(key.user_id.clone(), event_id, payload) };
-            self.send(&key.webhook_id, destination, parcel, receipt.share()).await;
-        }
-        receipt.settle();
-    }
-}
-
-/// A variant's name as the API writes it.
-fn label(variant: &impl Serialize) -> String {
-    json(variant).trim_matches('"').into()
 }

@@ -17,8 +17,9 @@ use baton_service::persist;
 use bytes::Bytes;
 use uuid::Uuid;
 
+use super::Arrival;
 use crate::partition::Partition;
-use crate::shift::{Shift, parcel};
+use crate::shift::Shift;
 use crate::suspects::Suspect;
 
 /// In place of a chat, these name the lines.
@@ -30,7 +31,8 @@ const MAX_UNPROVEN: (i64, i64) = (1000, 16 << 20);
 
 impl Partition {
     pub async fn set_aside(&mut self, account: Option<&Account>, entry: &Entry, proof: &Proof, batch: &Receipt) {
-        let (shift, to) = (self.shift.clone(), address(&entry.webhook_id));
+        let shift = self.shift.clone();
+        let to = address(&entry.webhook_id);
         let is_proven = *proof != Proof::None;
         let line = match account {
             Some(account) if account.is_deleted => None,
@@ -44,14 +46,7 @@ impl Partition {
             None => None,
         };
         let Some(line) = line else { return shift.meters.refused.increment(1) };
-        shift
-            .send(
-                &to.webhook_id,
-                to.destination,
-                Parcel { can_wait: true, ..parcel(line, None, entry.pack().into_bytes()) },
-                batch.share(),
-            )
-            .await;
+        shift.send(&to.webhook_id, to.destination, wrap(entry, line, None), batch.share()).await;
         shift.awaiting_secret.lock().insert(to.webhook_id);
     }
 
@@ -71,7 +66,8 @@ impl Partition {
     }
 
     async fn release_account(&mut self, account: &Arc<Account>) {
-        let (shift, to) = (self.shift.clone(), address(&account.webhook_id));
+        let shift = self.shift.clone();
+        let to = address(&account.webhook_id);
         shift.awaiting_secret.lock().remove(&to.webhook_id);
         shift.faults.clear(account, Fault::NoSecret).await;
         if let Some(courier) = shift.courier(to.clone()) {
@@ -87,7 +83,10 @@ impl Partition {
             let removal = remove(shift.backend.clone(), page.iter().map(|waiting| waiting.id).collect());
             let remover = shift.clone();
             let receipt = Receipt::new(move || remover.spawn(removal));
-            let arrivals = entries.iter().map(|entry| (entry, Some(account.clone()), &receipt)).collect();
+            let arrivals = entries
+                .iter()
+                .map(|entry| Arrival { entry, account: Some(account.clone()), receipt: &receipt })
+                .collect();
             Box::pin(self.dispatch_all(arrivals)).await;
             receipt.settle();
         }
@@ -100,7 +99,7 @@ impl Shift {
         let signature = secret.as_ref().map_or(Signature([0; 32]), |secret| secret.sign(&body));
         let content = Content::Webhook { body, signature, proof: Proof::Signed };
         let entry = Entry { accepted_at, ..Entry::new(&**suspect.webhook_id, content) };
-        let parcel = Parcel { can_wait: true, ..parcel(CRASHED, Some(suspect.name.into()), entry.pack().into_bytes()) };
+        let parcel = wrap(&entry, CRASHED, Some(suspect.name.into()));
         self.send(suspect.webhook_id, Destination::Unverified, parcel, receipt).await;
     }
 
@@ -110,7 +109,7 @@ impl Shift {
             self.faults.raise(account, Fault::NoSecret, fix).await;
             anyhow::bail!("the account has no channelSecret");
         }
-        if &*parcel.chats[0] == NO_SECRET {
+        if &**parcel.chat() == NO_SECRET {
             self.awaiting_secret.lock().insert(account.webhook_id.clone());
             return Ok(Outcome::Held);
         }
@@ -118,7 +117,7 @@ impl Shift {
         if let Content::Webhook { proof: proof @ Proof::Signed, .. } = &mut entry.content {
             *proof = Proof::Verified;
             parcel.payload = entry.pack().into_bytes().into();
-            let cause = match &*parcel.chats[0] {
+            let cause = match &**parcel.chat() {
                 CRASHED => "Baton crashed while handling it. Please report that, and replay it after an upgrade",
                 _ => "It was signed with the channel secret before this one. Replay it if you trust it",
             };
@@ -131,6 +130,10 @@ impl Shift {
     }
 }
 
+fn wrap(entry: &Entry, line: &str, event_id: Option<Arc<str>>) -> Parcel {
+    Parcel { can_wait: true, ..Parcel::new(line, event_id, entry.pack().into_bytes()) }
+}
+
 async fn remove(backend: Backend, ids: Vec<Uuid>) {
     persist("clear what waited", || async {
         let mut transaction = backend.db.begin().await?;
@@ -141,5 +144,5 @@ async fn remove(backend: Backend, ids: Vec<Uuid>) {
 }
 
 fn address(webhook_id: &str) -> Address {
-    Address { webhook_id: webhook_id.into(), destination: Destination::Unverified }
+    Address::new(webhook_id, Destination::Unverified)
 }
