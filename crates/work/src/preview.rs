@@ -5,6 +5,7 @@
 
 mod host;
 mod relay;
+mod ticket;
 
 use std::time::Duration;
 
@@ -12,12 +13,12 @@ use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_job::Transaction;
 use baton_vault::Place;
-use hmac::{Hmac, KeyInit, Mac};
 pub(crate) use host::{launch, obey};
 pub use relay::{REQUEST_LIMIT, visit};
 use serde::{Deserialize, Serialize};
-use sha2::Sha256;
 use sqlx::PgConnection;
+pub(crate) use ticket::url;
+use ticket::verify;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -124,24 +125,6 @@ pub(crate) async fn claim(db: &mut PgConnection, task_id: Uuid) -> Result<Uuid> 
     );
     let claim = claim.bind(task_id).bind(Uuid::new_v4()).bind(LEASE.as_secs_f64());
     claim.fetch_optional(db).await?.ok_or(Error::NotFound("Task"))
-}
-
-/// The path at which a preview is served. Whoever has it can see the preview, until the preview stops.
-pub(crate) fn url(backend: &Backend, id: Uuid) -> String {
-    let signature = signer(&backend.settings.encryption.encryption_key.as_slice()[0], id).finalize().into_bytes();
-    format!("{PATH}{}{}/", id.simple(), hex::encode(signature))
-}
-
-/// The preview that the signed part of a URL names.
-fn verify(backend: &Backend, ticket: &str) -> Option<Uuid> {
-    let bytes = hex::decode(ticket).ok()?;
-    let (id, signature) = bytes.split_first_chunk().map(|(id, rest)| (Uuid::from_bytes(*id), rest))?;
-    let keys = backend.settings.encryption.encryption_key.as_slice();
-    keys.iter().any(|key| signer(key, id).verify_slice(signature).is_ok()).then_some(id)
-}
-
-fn signer(key: &[u8], id: Uuid) -> Hmac<Sha256> {
-    Hmac::new_from_slice(key).expect("HMAC takes any key").chain_update("baton preview").chain_update(id)
 }
 
 async fn end(backend: &Backend, id: Uuid, status: Status) -> Result<()> {
