@@ -84,6 +84,7 @@ fn config_arguments(fields: &Fields, names: &[&str], ttl: Option<Duration>) -> R
     Ok(vec![serde_json::to_string(fields)?.into(), serde_json::to_string(names)?.into(), ttl.into()])
 }
 
+/// A value that was read from a file may have kept its byte order mark.
 fn text(value: &Value) -> Option<String> {
-    value.as_bytes().map(|bytes| String::from_utf8_lossy(bytes).into_owned())
+    value.as_bytes().map(|bytes| String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into())
 }

@@ -61,7 +61,7 @@ impl Accounts {
                 .map(str::trim)
                 .filter(|secret| !secret.is_empty())
                 .map(Into::into),
-            chatwoot_inbox: field("mboxInboxId").and_then(|id| id.trim().parse().ok()),
+            chatwoot_inbox: field("mboxInboxId").and_then(|id| id.trim().parse().ok()).map(|id: f64| id as i64),
             values,
         }
     }

@@ -10,6 +10,8 @@ use crate::Event;
 pub const MAX_BODY_BYTES: usize = 2 << 20;
 /// More than fit in a body, at the size of LINE's smallest event.
 const MAX_EVENTS: usize = 20_000;
+/// What surrounds the events is copied for each of them. LINE's own takes under 100 bytes.
+const MAX_COPIED_BYTES: usize = 4 << 20;
 
 pub struct Body<'a> {
     raw: &'a [u8],
@@ -36,13 +38,19 @@ impl<'a> Body<'a> {
         if events.len() > MAX_EVENTS {
             return Err(BodyError::TooManyEvents);
         }
-        Ok(Self { raw, events: events.into_iter().map(Event::parse).collect() })
+        let body = Self { raw, events: events.into_iter().map(Event::parse).collect() };
+        if body.copied_bytes() > MAX_COPIED_BYTES { Err(BodyError::TooManyEvents) } else { Ok(body) }
     }
 
     /// This body with no event but the one at `index`. What surrounds the events is kept as it is.
     pub fn only(&self, index: usize) -> Vec<u8> {
         let (first, last) = (self.span(0), self.span(self.events.len() - 1));
         [&self.raw[..first.start], &self.raw[self.span(index)], &self.raw[last.end..]].concat()
+    }
+
+    fn copied_bytes(&self) -> usize {
+        let Some(last) = self.events.len().checked_sub(1) else { return 0 };
+        (self.span(0).start + self.raw.len() - self.span(last).end) * self.events.len()
     }
 
     fn span(&self, index: usize) -> Range<usize> {

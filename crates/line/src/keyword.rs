@@ -2,11 +2,19 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use serde_json::Value;
 
 use crate::Phrase;
 
+/// Of one list in an account's hash.
+pub const MAX_KEYWORDS: usize = 1000;
+pub const MAX_KEYWORD_CHARS: usize = 300;
+
 const WILDCARDS: [char; 2] = ['*', '＊'];
+const SEPARATORS: [char; 7] = [',', '，', '、', '､', '\t', '\n', '\r'];
+/// What is left around the items of a CSV row, or of an array that is not quite JSON.
+const WRAPPING: &str = "[]{}\"'“”‘’";
 
 /// Each keyword stands for a number, such as a rule's place in its list.
 #[derive(Default)]
@@ -20,42 +28,52 @@ pub struct Keywords {
 
 struct Partial {
     searcher: AhoCorasick,
-    /// The keywords that share each of the searcher's patterns.
-    keywords: Vec<Vec<Wildcard>>,
+    /// For each of the searcher's patterns, the first keyword that has it with each kind of ends.
+    keywords: Vec<Vec<(OpenEnds, usize)>>,
 }
 
-struct Wildcard {
-    open_start: bool,
-    open_end: bool,
-    number: usize,
+#[derive(Clone, Copy, PartialEq)]
+struct OpenEnds {
+    start: bool,
+    end: bool,
 }
 
 impl Keywords {
     /// Of equal keywords, the first counts.
     pub fn new<'a>(keywords: impl IntoIterator<Item = (&'a str, usize)>) -> Self {
-        let (mut found, mut partial) = (Self::default(), BTreeMap::<String, Vec<Wildcard>>::new());
+        let (mut found, mut partial) = (Self::default(), BTreeMap::<String, Vec<(OpenEnds, usize)>>::new());
         for (keyword, number) in keywords {
-            let keyword = keyword.trim();
-            let (open_start, open_end) = (keyword.starts_with(WILDCARDS), keyword.ends_with(WILDCARDS));
+            let keyword = keyword.trim_matches(is_padding);
+            let open = OpenEnds { start: keyword.starts_with(WILDCARDS), end: keyword.ends_with(WILDCARDS) };
             let phrase = Phrase::new(keyword.trim_matches(WILDCARDS));
-            match (phrase.as_str(), open_start || open_end) {
+            match (phrase.as_str(), open.start || open.end) {
                 ("", false) => {}
                 ("", true) => _ = found.catch_all.get_or_insert(number),
                 (_, false) => _ = found.whole.entry(phrase).or_insert(number),
-                (text, true) => partial.entry(text.into()).or_default().push(Wildcard { open_start, open_end, number }),
+                (text, true) => {
+                    let sharers = partial.entry(text.into()).or_default();
+                    if sharers.iter().all(|&(ends, _)| ends != open) {
+                        sharers.push((open, number));
+                    }
+                }
             }
         }
         found.longest = found.whole.keys().map(|phrase| phrase.as_str().chars().count()).max().unwrap_or_default();
+        // Left to choose, it would make a table of hundreds of bytes for each byte of a short list.
+        let mut builder = AhoCorasick::builder();
+        builder.kind(Some(AhoCorasickKind::ContiguousNFA));
         found.partial = (!partial.is_empty()).then(|| Partial {
-            searcher: AhoCorasick::new(partial.keys()).expect("only gigabytes of keywords are refused"),
+            searcher: builder.build(partial.keys()).expect("only gigabytes of keywords are refused"),
             keywords: partial.into_values().collect(),
         });
         found
     }
 
-    /// From a list as a hash stores it; see [`keyword_list`].
+    /// From a list as a hash stores it; see [`keyword_list`]. What is over the limits is left out.
     pub fn from_list(list: &str) -> Self {
-        Self::new(keyword_list(list).iter().map(|keyword| (keyword.as_str(), 0)))
+        let keywords = keyword_list(list);
+        let short = keywords.iter().filter(|keyword| keyword.chars().count() <= MAX_KEYWORD_CHARS);
+        Self::new(short.take(MAX_KEYWORDS).map(|keyword| (keyword.as_str(), 0)))
     }
 
     /// A whole keyword wins over a partial one, and that over a bare `*`. Among equals the lowest number wins.
@@ -75,21 +93,35 @@ impl Keywords {
 impl Partial {
     fn find(&self, text: &str) -> Option<usize> {
         let matches = self.searcher.find_overlapping_iter(text).flat_map(|found| {
-            self.keywords[found.pattern()].iter().filter(move |keyword| {
-                (keyword.open_start || found.start() == 0) && (keyword.open_end || found.end() == text.len())
-            })
+            self.keywords[found.pattern()]
+                .iter()
+                .filter(move |(open, _)| (open.start || found.start() == 0) && (open.end || found.end() == text.len()))
         });
-        matches.map(|keyword| keyword.number).min()
+        matches.map(|&(_, number)| number).min()
     }
 }
 
-/// Reads a JSON array, or a list split by commas or line ends.
+/// Reads a JSON array, or a list split by commas, tabs or line ends.
 pub fn keyword_list(list: &str) -> Vec<String> {
-    let items: Vec<String> = match serde_json::from_str::<Vec<serde_json::Value>>(list.trim_start_matches('\u{feff}')) {
-        Ok(items) => items.iter().map(|item| item.as_str().map_or_else(|| item.to_string(), str::to_owned)).collect(),
-        Err(_) => list.split([',', '，', '、', '\n', '\r']).map(str::to_owned).collect(),
+    let items: Vec<String> = match serde_json::from_str(list.trim_matches(is_padding)) {
+        Ok(Value::Null) => Vec::new(),
+        // A list that was encoded twice.
+        Ok(Value::String(list)) => return keyword_list(&list),
+        Ok(Value::Array(items)) => {
+            let filled = items.iter().filter(|item| !item.is_null());
+            filled.map(|item| item.as_str().map_or_else(|| item.to_string(), str::to_owned)).collect()
+        }
+        _ => {
+            let is_wrapping = |c| is_padding(c) || WRAPPING.contains(c);
+            list.split(SEPARATORS).map(|item| item.trim_matches(is_wrapping).to_owned()).collect()
+        }
     };
-    items.iter().map(|item| item.trim()).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+    items.iter().map(|item| item.trim_matches(is_padding)).filter(|item| !item.is_empty()).map(str::to_owned).collect()
+}
+
+/// What comes along unseen with a paste or a file, and would hide a `*` behind it.
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
 #[cfg(test)]
@@ -122,9 +154,23 @@ mod tests {
 
     #[test]
     fn lists_are_read_as_people_save_them() {
-        for list in [r#"["agent", " 0", ""]"#, r#"["agent",0]"#, "agent,0", "agent , 0,", "agent\r\n0\r\n", "agent、0"]
-        {
-            assert_eq!(keyword_list(list), ["agent", "0"], "{list}");
+        for list in [
+            r#"["*agent*", " 0", "", null]"#,
+            r#"["*agent*",0]"#,
+            r#"["*agent*", "0",]"#,
+            r#""[\"*agent*\",\"0\"]""#,
+            r#""*agent*","0""#,
+            "['*agent*', '0']",
+            "[“*agent*”, “0”]",
+            "{*agent*,0}",
+            "*agent* , 0,",
+            "*agent*\t0",
+            "*agent*、0",
+            "\u{feff}*agent*\r\n0\r\n",
+            "\u{200b}*agent*\u{a0}\r0",
+        ] {
+            assert_eq!(keyword_list(list), ["*agent*", "0"], "{list}");
         }
+        assert!(["", "[]", "null", r#""""#].iter().all(|list| keyword_list(list).is_empty()));
     }
 }

@@ -9,7 +9,7 @@ mod signature;
 
 pub use body::{Body, BodyError, MAX_BODY_BYTES};
 pub use event::{Chat, Event, Kind, is_id};
-pub use keyword::{Keywords, keyword_list};
+pub use keyword::{Keywords, MAX_KEYWORD_CHARS, MAX_KEYWORDS, keyword_list};
 pub use phrase::Phrase;
 pub use route::{CHOICE_PREFIX, Mode, Route, Routing, route};
 pub use signature::{ChannelSecret, Signature};
