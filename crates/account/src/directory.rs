@@ -117,7 +117,7 @@ impl Directory {
         let is_news = known.is_none_or(|known| known.hash != hash);
         let account = found.map(|(account, problems)| {
             for Problem { field, problem } in problems.iter().filter(|_| is_news) {
-                tracing::warn!(webhook_id, "{field} {problem}, so it takes its default");
+                tracing::warn!(webhook_id, "{field} {problem}. What does not fit is ignored");
             }
             Arc::new(account)
         });

@@ -119,7 +119,7 @@ impl Field {
     fn to_text(&self, value: &Value) -> Result<String, &'static str> {
         match (self.kind, value) {
             (_, Value::Null) => Ok(String::new()),
-            (Text | Secret | Link, Value::String(text)) => Ok(text.trim().into()),
+            (Text | Secret | Link, Value::String(text)) => Ok(baton_text::trim(text).into()),
             (Flag, Value::Bool(on)) => Ok(u8::from(*on).to_string()),
             (Integer | Number, Value::Number(_)) | (List, Value::Array(_)) | (Object, Value::Object(_)) => {
                 Ok(value.to_string())
@@ -139,7 +139,9 @@ impl Field {
             Text | Secret | Link => text.into(),
             Flag => (text == "1").into(),
             Words => baton_line::keyword_list(text).into(),
-            Integer | Number | List | Object => serde_json::from_str(text).unwrap_or_default(),
+            // An adopted hash may spell a number as JSON does not, such as `.5`.
+            Integer | Number => serde_json::from_str(text).unwrap_or_else(|_| text.trim().parse::<f64>().ok().into()),
+            List | Object => serde_json::from_str(text).unwrap_or_default(),
         }
     }
 

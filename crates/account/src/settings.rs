@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use baton_cache::Fields;
 use baton_chatwoot::Inbox;
-use baton_line::Phrase;
+use baton_line::{MAX_KEYWORD_CHARS, MAX_KEYWORDS, Phrase, keyword_list};
 use baton_messaging::message::{TEXT_UNITS, units};
 use secrecy::SecretString;
 use serde::Deserialize;
@@ -15,6 +15,8 @@ use crate::Hours;
 
 const MINUTE: f64 = 60_000.0;
 const MAX_DEPARTMENTS: usize = 500;
+/// The hash is read twice a second.
+const MAX_FIELD_BYTES: usize = 256 << 10;
 
 pub struct Settings {
     pub name: Option<String>,
@@ -98,8 +100,7 @@ impl Settings {
             ai: reader.ai(),
             history_millis: (reader.number("historyDays", 0.0..=365.0).unwrap_or(7.0) * 24.0 * 60.0 * MINUTE) as i64,
         };
-        reader.token("channelSecret");
-        reader.token("mboxWebhookSecret");
+        reader.check_routing();
         (settings, reader.problems)
     }
 }
@@ -110,6 +111,22 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// The gateway reads these, and has nobody to tell.
+    fn check_routing(&mut self) {
+        self.token("channelSecret");
+        self.token("mboxWebhookSecret");
+        self.flag("mboxEnabled");
+        self.parse("lineOaId", |id| id.parse::<i64>().map_err(|_| "must be a whole number".into()));
+        for field in ["mboxAgentKeywords", "mboxExitKeywords"] {
+            self.parse(field, |list| {
+                let keywords = keyword_list(list);
+                let fit = keywords.len() <= MAX_KEYWORDS
+                    && keywords.iter().all(|keyword| keyword.chars().count() <= MAX_KEYWORD_CHARS);
+                require(fit, (), format!("takes {MAX_KEYWORDS} keywords of {MAX_KEYWORD_CHARS} characters at most"))
+            });
+        }
+    }
+
     fn inbox(&mut self) -> Option<Inbox> {
         let (base_url, token) = (self.url("mboxBaseUrl"), self.token("mboxApiToken"));
         let (account_id, id) = (self.integer("mboxAccountId", 1), self.integer("mboxInboxId", 1));
@@ -167,8 +184,13 @@ impl Reader<'_> {
         self.flag("aiReplyEnabled").then_some(ai)
     }
 
-    fn flag(&self, field: &str) -> bool {
-        self.fields.get(field).is_some_and(|value| value == "1")
+    fn flag(&mut self, field: &'static str) -> bool {
+        let is_on = self.fields.get(field).is_some_and(|value| value == "1");
+        self.parse(field, |text| {
+            let is_plain = is_on || text == "0" || text.eq_ignore_ascii_case("false");
+            require(is_plain, (), "must be exactly 1 to be on".into())
+        });
+        is_on
     }
 
     fn text(&mut self, field: &'static str, limit: usize) -> Option<String> {
@@ -213,8 +235,9 @@ impl Reader<'_> {
 
     /// A blank field is an absent one.
     fn parse<T>(&mut self, field: &'static str, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
-        let text = self.fields.get(field).map(|text| text.trim()).filter(|text| !text.is_empty())?;
-        parse(text).map_err(|problem| self.problems.push(Problem { field, problem })).ok()
+        let text = self.fields.get(field).map(|text| baton_text::trim(text)).filter(|text| !text.is_empty())?;
+        let text = require(text.len() <= MAX_FIELD_BYTES, text, format!("must be at most {MAX_FIELD_BYTES} bytes long"));
+        text.and_then(parse).map_err(|problem| self.problems.push(Problem { field, problem })).ok()
     }
 }
 
@@ -239,11 +262,12 @@ fn departments(json: &str) -> Result<Vec<Department>, String> {
     )
 }
 
-/// Systems that write hashes often quote their numbers.
+/// Systems that write hashes often quote their numbers, or give them a `.0`.
 fn number_or_digits<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
     let value = serde_json::Value::deserialize(deserializer)?;
-    let number = value.as_i64().or_else(|| value.as_str()?.trim().parse().ok());
-    number.ok_or_else(|| serde::de::Error::custom("teamId is not a whole number"))
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    let whole = number.filter(|number| number.fract() == 0.0).map(|number| number as i64);
+    whole.ok_or_else(|| serde::de::Error::custom("teamId is not a whole number"))
 }
 
 #[cfg(test)]
@@ -267,6 +291,16 @@ mod tests {
         assert_eq!(settings.timing, Timing { timeout: 30_000, warning: None, wait: 1_800_000 });
         assert_eq!((&*settings.departments[0].name, settings.departments[0].team_id), ("Billing", 7));
         assert!(problems.is_empty());
+    }
+
+    #[test]
+    fn what_the_gateway_would_pass_over_is_reported() {
+        let too_many = "a,".repeat(MAX_KEYWORDS + 1);
+        for field in
+            [("mboxEnabled", "true"), ("mboxEnabled", "1\n"), ("lineOaId", "1,234"), ("mboxExitKeywords", &too_many)]
+        {
+            assert_eq!(read(&[field]).1, [field.0]);
+        }
     }
 
     #[test]

@@ -8,9 +8,6 @@ use baton_line::{Keywords, keyword_list};
 use crate::Settings;
 use crate::field::{Kind, names};
 
-const MAX_KEYWORDS: usize = 200;
-const MAX_KEYWORD_CHARS: usize = 300;
-
 /// `before` is what is stored. A URL that has not changed is not looked up again.
 pub async fn check_urls(backend: &Backend, fields: &Fields, before: &Fields) -> Result<()> {
     for name in names(|field| field.kind == Kind::Link && fields.get(field.name) != before.get(field.name)) {
@@ -49,15 +46,6 @@ pub fn check_rules(fields: &Fields) -> Result<()> {
         return Err(Error::invalid("mboxDepartments", "needs a department while mboxDepartmentPickerEnabled is on"));
     }
 
-    for name in ["mboxAgentKeywords", "mboxExitKeywords"] {
-        let keywords = keyword_list(text(name));
-        if keywords.len() > MAX_KEYWORDS || keywords.iter().any(|keyword| keyword.chars().count() > MAX_KEYWORD_CHARS) {
-            return Err(Error::invalid(
-                name,
-                format!("takes {MAX_KEYWORDS} keywords of {MAX_KEYWORD_CHARS} characters at most"),
-            ));
-        }
-    }
     let exits = Keywords::from_list(text("mboxExitKeywords"));
     match keyword_list(text("mboxAgentKeywords")).iter().find(|keyword| exits.matches(keyword)) {
         Some(keyword) => {

@@ -1,6 +1,7 @@
 //! What every route shares: the envelope, the extractors, authentication, limits and the OpenAPI document.
 
 mod admit;
+mod body;
 mod caller;
 mod client;
 mod envelope;
@@ -15,10 +16,11 @@ use axum::Router;
 use axum::http::StatusCode;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
+pub use body::{decode, parse_json, read_body};
 pub use caller::{Admin, Caller, SignedIn, bearer};
 pub use client::Client;
 pub use envelope::{Data, Done, Refusal, Reply};
-pub use input::{Id, Json, Path, Query, read_body, typed};
+pub use input::{Id, Json, Path, Query, typed};
 pub use serve::serve;
 pub use sse::{Cursor, EventStream};
 pub use utoipa_axum::routes;

@@ -21,11 +21,5 @@ pub mod transcript;
 mod worker;
 
 pub use access::Member;
-use baton_error::{Error, Result};
 pub use model::{Choice, Wish};
 pub use worker::register;
-
-fn page_size(limit: Option<i64>, default: i64, most: i64) -> Result<i64> {
-    let limit = Some(limit.unwrap_or(default)).filter(|limit| (1..=most).contains(limit));
-    limit.ok_or_else(|| Error::invalid("limit", format!("must be from 1 to {most}")))
-}

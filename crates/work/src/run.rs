@@ -5,6 +5,7 @@ use std::time::Duration;
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_job::{Job, Lane, Transaction};
+use baton_text::page_size;
 use baton_vault::{Place, Vault};
 use chrono::{DateTime, Utc};
 use futures::{Stream, StreamExt};
@@ -15,7 +16,7 @@ use uuid::Uuid;
 
 use crate::task::{self, Task};
 use crate::transcript::{self, Message, Role, Step};
-use crate::{Choice, Member, page_size};
+use crate::{Choice, Member};
 
 /// How soon a follower notices a step whose announcement was lost.
 const POLL_INTERVAL: Duration = Duration::from_secs(2);

@@ -4,6 +4,7 @@ use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_job::Transaction;
 use baton_sandbox::WORKSPACE_PATH;
+use baton_text::page_size;
 use baton_vault::Place;
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
@@ -16,7 +17,7 @@ use crate::model::Wish;
 use crate::policy::Overrides;
 use crate::run::{self, Run};
 use crate::transcript::{self, Message};
-use crate::{Choice, Member, page_size, preview, storage};
+use crate::{Choice, Member, preview, storage};
 
 pub(crate) const TITLE_LIMIT: usize = 200;
 const BLURB_LIMIT: usize = 140;

@@ -4,6 +4,7 @@ pub(crate) mod erasure;
 
 use baton_backend::Backend;
 use baton_error::{Error, Result};
+use baton_text::page_size;
 use baton_vault::{Place, Vault};
 use chrono::serde::ts_milliseconds;
 use chrono::{DateTime, Utc};
@@ -12,7 +13,7 @@ use sqlx::PgConnection;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use crate::{Member, page_size, task};
+use crate::{Member, task};
 
 pub(crate) const LONGEST_PAGE: i64 = 200;
 

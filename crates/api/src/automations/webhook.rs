@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 
 use super::runs::{QueuedRun, idempotency_key};
 use crate::Api;
-use crate::frame::{Caller, Data, Id, Path, Reply, Routes, bearer, read_body, routes, throttled};
+use crate::frame::{Caller, Data, Id, Path, Reply, Routes, bearer, decode, read_body, routes, throttled};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(fire_webhook)).routes(routes!(enable_webhook, disable_webhook))
@@ -84,6 +84,9 @@ async fn disable_webhook(
 /// JSON counts under any `Content-Type`, as `curl -d` sends it. A body that is plainly something else only rings the bell.
 fn payload(headers: &HeaderMap, body: &[u8]) -> Result<Option<Payload>, Error> {
     let content_type = headers.get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    let is_meant_as_json = content_type.to_lowercase().contains("json") || body.trim_ascii_start().starts_with(b"{");
-    Payload::from_json(body).or_else(|error| if is_meant_as_json { Err(error) } else { Ok(None) })
+    let text = decode(body);
+    let start = text.as_deref().map_or(body, str::as_bytes).trim_ascii_start();
+    let is_meant_as_json = content_type.to_lowercase().contains("json") || start.starts_with(b"{");
+    let payload = text.and_then(|text| Payload::from_json(text.as_bytes()));
+    payload.or_else(|error| if is_meant_as_json { Err(error) } else { Ok(None) })
 }

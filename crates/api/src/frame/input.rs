@@ -1,24 +1,20 @@
 //! Extractors whose refusals name the field. They have the names of axum's, which is how utoipa knows them.
 
-use std::time::Duration;
-
-use axum::body::Body;
 use axum::extract::{FromRequest, FromRequestParts, Request};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
 use baton_error::Error;
-use bytes::{Bytes, BytesMut};
-use futures::StreamExt;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Refusal, Reply};
+use super::{Refusal, Reply, decode, parse_json, read_body};
 
-const BODY_LIMIT: usize = 1 << 20;
-const BODY_TIMEOUT: Duration = Duration::from_secs(30);
+/// More than the original API's 10 MB, and than Work's largest file if every byte of it is escaped.
+const BODY_LIMIT: usize = 12 << 20;
+/// Past it, a float no longer holds every whole number.
+const LARGEST_EXACT: f64 = (1_u64 << 53) as f64;
 
 /// A JSON object of at most `LIMIT` bytes, whatever its `Content-Type`. No body at all counts as `{}`.
 pub struct Json<T, const LIMIT: usize = BODY_LIMIT>(pub T);
@@ -30,22 +26,6 @@ pub struct Path<T>(pub T);
 /// An id in a path. A malformed one reads as the nil UUID, so that it is answered like any that is missing.
 #[derive(ToSchema)]
 pub struct Id(pub Uuid);
-
-pub async fn read_body(body: Body, limit: usize) -> Reply<Bytes> {
-    let read = async {
-        let (mut chunks, mut bytes) = (body.into_data_stream(), BytesMut::new());
-        while let Some(chunk) = chunks.next().await {
-            let chunk = chunk.map_err(|_| Error::invalid("The body", "was cut off"))?;
-            if bytes.len() + chunk.len() > limit {
-                return Err(Error::TooLarge(format!("The body must be at most {limit} bytes long")).into());
-            }
-            bytes.extend_from_slice(&chunk);
-        }
-        Ok(bytes.freeze())
-    };
-    let late = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "The body took too long to arrive");
-    tokio::time::timeout(BODY_TIMEOUT, read).await.map_err(late)?
-}
 
 impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for Json<T, LIMIT> {
     type Rejection = Refusal;
@@ -91,22 +71,34 @@ impl<'de> Deserialize<'de> for Id {
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
-    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body).trim_ascii();
-    let value: Value = serde_json::from_slice(if body.is_empty() { b"{}" } else { body })
-        .map_err(|error| Error::invalid("The body", format!("is not valid JSON: {error}")))?;
-    typed(value)
+    let text = decode(body)?;
+    typed(parse_json("The body", if text.trim().is_empty() { "{}" } else { &text })?)
 }
 
 /// Reads a body that is already JSON.
-pub fn typed<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
+pub fn typed<T: DeserializeOwned>(mut value: Value) -> Result<T, Error> {
     if !value.is_object() {
         return Err(Error::invalid("The body", "must be a JSON object"));
     }
     if let Some(field) = find_nul(&value) {
         return Err(Error::invalid(field.trim_start_matches('.'), "must not contain a NUL character"));
     }
+    make_whole(&mut value);
     serde_path_to_error::deserialize(value)
         .map_err(|error| invalid(&error.path().to_string(), &error.inner().to_string()))
+}
+
+/// JSON has one kind of number, and spreadsheets and data frames write 7 as `7.0`.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < LARGEST_EXACT) {
+                *value = (whole as i64).into();
+            }
+        }
+    }
 }
 
 /// The path to a NUL character, which PostgreSQL cannot store.
@@ -174,10 +166,5 @@ mod tests {
         ] {
             assert_eq!(parse::<Order>(body.as_bytes()).unwrap_err().to_string(), expected);
         }
-    }
-
-    #[test]
-    fn a_byte_order_mark_is_ignored() {
-        assert_eq!(parse::<Order>("\u{feff}{\"items\":[]}\r\n".as_bytes()).unwrap(), Order { items: vec![] });
     }
 }

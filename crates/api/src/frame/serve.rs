@@ -16,6 +16,8 @@ use tokio_util::task::TaskTracker;
 
 /// It also ends an idle connection, so it is longer than the minute for which most proxies keep one.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(75);
+/// With the URL. A browser's cookies for the whole domain count too.
+const HEADER_BYTES: usize = 64 << 10;
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// Serves until `stop`, and then finishes the requests in hand.
@@ -30,7 +32,7 @@ pub async fn serve(mut listener: TcpListener, router: Router, stop: &Stop) {
         });
         connections.spawn(async move {
             let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT);
+            http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT).max_header_size(HEADER_BYTES);
             let mut connection = pin!(http.serve_connection(TokioIo::new(socket), service).with_upgrades());
             if stop.run_until_cancelled(connection.as_mut()).await.is_none() {
                 connection.as_mut().graceful_shutdown();

@@ -20,7 +20,7 @@ struct Filter {
     /// The last `position` of the page before.
     before: Option<i64>,
     /// 100 by default, and 1,000 at most.
-    limit: Option<u32>,
+    limit: Option<i64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -35,8 +35,8 @@ async fn list(
     Caller(user): Caller,
     Query(filter): Query<Filter>,
 ) -> Reply<Data<Vec<Letter>>> {
-    let (accounts, limit) = (visible(&backend, &user).await?, filter.limit.unwrap_or(100).min(1000));
-    Ok(letters::list(&backend, accounts.as_deref(), filter.state, filter.before, limit.into()).await?.into())
+    let (accounts, limit) = (visible(&backend, &user).await?, baton_text::page_size(filter.limit, 100, 1000)?);
+    Ok(letters::list(&backend, accounts.as_deref(), filter.state, filter.before, limit).await?.into())
 }
 
 /// Replay every dead letter, and retry now what is waiting

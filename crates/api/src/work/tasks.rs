@@ -17,9 +17,6 @@ use super::Member;
 use crate::Api;
 use crate::frame::{Cursor, Data, EventStream, Id, Json, Path, Query, Reply, Routes, routes};
 
-/// The largest file, if every byte of it is escaped.
-const FILE_BODY_LIMIT: usize = 12 << 20;
-
 pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list, create))
@@ -197,7 +194,7 @@ async fn write_file(
     Member(member): Member,
     Path(Id(id)): Path<Id>,
     Query(Location { path }): Query<Location>,
-    Json(file): Json<WorkFileContent, FILE_BODY_LIMIT>,
+    Json(file): Json<WorkFileContent>,
 ) -> Reply<Data<File>> {
     Ok(files::write(&backend, member, id, path, file.content).await?.into())
 }

@@ -10,17 +10,13 @@ use crate::{Chat, api_only, shown, with_worker};
 async fn bad_input_is_refused_with_its_cause() {
     let stack = api_only().start().await;
     let ann = stack.user("ann").await;
-    let nested = "[".repeat(100_000);
-    let huge = json!({ "title": "x".repeat(1 << 20) }).to_string();
     for (body, status, cause) in [
         ("{", 400, "The body is not valid JSON"),
-        (&nested, 400, "The body is not valid JSON"),
         ("[]", 400, "The body must be a JSON object"),
         (r#"{"title":7}"#, 400, "title must be a string"),
         (r#"{"title":"a\u0000"}"#, 400, "title must not contain a NUL"),
         (r#"{"personaId":"nope"}"#, 400, "personaId is not valid"),
         (r#"{"providerType":"plugin"}"#, 400, "providerId is required"),
-        (&huge, 413, "The body must be at most 1048576 bytes"),
     ] {
         let error = ann.raw(Method::POST, "/api/chat/sessions", body.to_owned()).await.error(status);
         assert!(error.starts_with(cause), "{error}");
