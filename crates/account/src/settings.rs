@@ -236,7 +236,8 @@ impl Reader<'_> {
     /// A blank field is an absent one.
     fn parse<T>(&mut self, field: &'static str, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
         let text = self.fields.get(field).map(|text| baton_text::trim(text)).filter(|text| !text.is_empty())?;
-        let text = require(text.len() <= MAX_FIELD_BYTES, text, format!("must be at most {MAX_FIELD_BYTES} bytes long"));
+        let text =
+            require(text.len() <= MAX_FIELD_BYTES, text, format!("must be at most {MAX_FIELD_BYTES} bytes long"));
         text.and_then(parse).map_err(|problem| self.problems.push(Problem { field, problem })).ok()
     }
 }

@@ -60,5 +60,5 @@ pub async fn list(backend: &Backend, account: &Record, filter: &Filter) -> Resul
     let handoffs =
         handoffs.persistent(false).bind(&account.webhook_id).bind(filter.state.map(|state| state == Liveness::Live));
     let handoffs = handoffs.bind(baton_text::optional("userId", filter.user_id.as_deref(), 128)?).bind(filter.before);
-    Ok(handoffs.bind(i64::from(filter.limit.unwrap_or(100).min(1000))).fetch_all(&backend.db).await?)
+    Ok(handoffs.bind(baton_text::page_size(filter.limit, 100, 1000)?).fetch_all(&backend.db).await?)
 }

@@ -51,7 +51,7 @@ pub async fn list(backend: &Backend, account: &Record, filter: &Filter) -> Resul
          WHERE webhook_id = $1 AND ($2::text IS NULL OR kind = $2) ORDER BY kind, chat.heard_at DESC, chat_id OFFSET $3 LIMIT $4",
     );
     let chats = chats.bind(&account.webhook_id).bind(filter.kind).bind(i64::from(filter.offset.unwrap_or(0)));
-    Ok(chats.bind(i64::from(filter.limit.unwrap_or(50).min(100))).fetch_all(&backend.db).await?)
+    Ok(chats.bind(baton_text::page_size(filter.limit, 50, 100)?).fetch_all(&backend.db).await?)
 }
 
 /// Adds the names that LINE gives within two seconds.

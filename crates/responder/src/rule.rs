@@ -4,6 +4,7 @@ use baton_account::{Record, manage};
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use baton_messaging::Line;
+use baton_line::{MAX_KEYWORD_CHARS, Phrase};
 use baton_user::User;
 use baton_vault::Place;
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,10 @@ use uuid::Uuid;
 const MAX_RULES: i64 = 10_000;
 const MAX_BYTES: i64 = 32 << 20;
 const MAX_KEYWORDS: usize = 100;
-const MAX_KEYWORD_CHARS: usize = 300;
+/// Over all of an account's rules. A worker's matcher takes many times as much.
+const MAX_KEYWORD_BYTES: i64 = 2 << 20;
+/// Five of LINE's largest messages, twice over.
+const MAX_MESSAGES_BYTES: usize = 512 << 10;
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[schema(as = AutoResponseRule)]
@@ -67,21 +71,23 @@ pub async fn save(
     ask_line(&account.line(backend), &rule.messages).await?;
     let (mut transaction, record) = manage::lock(backend, user, line_oa_id).await?;
     let statement = match id {
-        Some(_) => "UPDATE auto_responses SET rule = $3 WHERE id = $1 AND line_oa_id = $2",
-        None => "INSERT INTO auto_responses (id, line_oa_id, rule) VALUES ($1, $2, $3)",
+        Some(_) => "UPDATE auto_responses SET rule = $3, keyword_bytes = $4 WHERE id = $1 AND line_oa_id = $2",
+        None => "INSERT INTO auto_responses (id, line_oa_id, rule, keyword_bytes) VALUES ($1, $2, $3, $4)",
     };
     let id = id.unwrap_or_else(Uuid::now_v7);
     let saved = sqlx::query(statement).bind(id).bind(line_oa_id).bind(backend.vault.seal_json(&place(id), &rule));
-    if saved.execute(&mut *transaction).await?.rows_affected() == 0 {
+    if saved.bind(rule.keyword_bytes()).execute(&mut *transaction).await?.rows_affected() == 0 {
         return Err(Error::NotFound("Auto-response"));
     }
     let totals =
-        sqlx::query_as("SELECT count(*), sum(size) FROM auto_responses WHERE line_oa_id = $1").bind(line_oa_id);
-    let (rules, bytes): (i64, i64) = totals.fetch_one(&mut *transaction).await?;
-    if rules > MAX_RULES || bytes > MAX_BYTES {
+        sqlx::query_as("SELECT count(*), sum(size), sum(keyword_bytes) FROM auto_responses WHERE line_oa_id = $1")
+            .bind(line_oa_id);
+    let (rules, bytes, keyword_bytes): (i64, i64, i64) = totals.fetch_one(&mut *transaction).await?;
+    if rules > MAX_RULES || bytes > MAX_BYTES || keyword_bytes > MAX_KEYWORD_BYTES {
         return Err(Error::Conflict(format!(
-            "An account can have {MAX_RULES} auto-responses, of {} MiB in all",
-            MAX_BYTES >> 20
+            "An account can have {MAX_RULES} auto-responses, of {} MiB in all and with {} MiB of keywords",
+            MAX_BYTES >> 20,
+            MAX_KEYWORD_BYTES >> 20
         )));
     }
     manage::publish(backend, transaction, record).await?;
@@ -131,7 +137,15 @@ impl Rule {
             return Err(Error::invalid("keywords", format!("must have 1 to {MAX_KEYWORDS} keywords")));
         }
         baton_messaging::check_messages(&self.messages)?;
+        if serde_json::json!(self.messages).to_string().len() > MAX_MESSAGES_BYTES {
+            return Err(Error::invalid("messages", format!("must be at most {MAX_MESSAGES_BYTES} bytes of JSON")));
+        }
         Ok(Self { keywords, ..self })
+    }
+
+    /// As they are matched: folding can make a character ten times as long.
+    fn keyword_bytes(&self) -> i32 {
+        self.keywords.iter().map(|keyword| Phrase::new(keyword).as_str().len() as i32).sum()
     }
 }
 
