@@ -14,6 +14,7 @@ pub mod chatwoot;
 mod gate;
 pub mod line;
 mod listener;
+mod manual;
 pub mod model;
 mod port;
 mod process;

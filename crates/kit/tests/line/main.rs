@@ -6,6 +6,7 @@ mod accounts;
 mod delivery;
 mod ending;
 mod gateway;
+mod manual;
 mod messages;
 mod outages;
 mod overload;
