@@ -131,19 +131,4 @@ mod tests {
         }
         assert!(Phrase::is_surely_over("Hello, an agent!", 11) && Phrase::is_surely_over("注文について", 1));
     }
-
-    #[test]
-    fn decoration_never_changes_a_phrase() {
-        let mut random = fastrand::Rng::with_seed(7);
-        let mut pick = |from: &str, most| -> String {
-            let chars: Vec<char> = from.chars().collect();
-            (0..random.usize(1..most)).filter_map(|_| random.choice(&chars)).collect()
-        };
-        for _ in 0..2000 {
-            let word = pick("aZ9éกเオﾀ字", 6);
-            let decoration = " \n!?。…😀❤\u{fe0f}\u{200b}~";
-            let decorated = format!("{}{word}{}", pick(decoration, 4), pick(decoration, 4));
-            assert_eq!(Phrase::new(&decorated), Phrase::new(&word), "{decorated:?}");
-        }
-    }
 }

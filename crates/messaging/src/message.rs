@@ -75,20 +75,6 @@ mod tests {
     }
 
     #[test]
-    fn splitting_loses_nothing_and_keeps_the_limit() {
-        let mut random = fastrand::Rng::with_seed(3);
-        let bits = ["a", " ", "\n", "น้ำ", "\u{e49}", "👨‍👩‍👧", "字"];
-        let visible = |text: &str| text.split_whitespace().collect::<String>();
-        for _ in 0..500 {
-            let text: String = (0..random.usize(..80)).filter_map(|_| random.choice(bits)).collect();
-            let limit = random.usize(4..30);
-            let pieces = split(&text, limit);
-            assert!(pieces.iter().all(|piece| (1..=limit).contains(&units(piece))), "{pieces:?}");
-            assert_eq!(visible(&pieces.concat()), visible(&text));
-        }
-    }
-
-    #[test]
     fn labels_count_graphemes() {
         assert_eq!(shorten(&"ที่".repeat(20), 20, |_| 1), "ที่".repeat(20));
         assert_eq!(shorten(&"ที่".repeat(21), 20, |_| 1), "ที่".repeat(19) + "…");

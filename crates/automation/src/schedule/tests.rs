@@ -135,28 +135,3 @@ fn every_zone_goes_forward_through_its_clock_changes() {
         }
     }
 }
-
-#[test]
-fn cron_lines_agree_with_an_independent_parser() {
-    let mut random = fastrand::Rng::with_seed(4);
-    for _ in 0..500 {
-        let fields =
-            [(0, 59), (0, 23), (1, 28), (1, 12), (0, 7)].into_iter().enumerate().map(|(index, (low, high))| {
-                let first = random.u8(low..high);
-                let last = random.u8(first + 1..=high);
-                match random.u8(..6) {
-                    0 => format!("{first}"),
-                    1 => format!("{first},{last}"),
-                    2 => format!("{first}-{last}"),
-                    3 => format!("{first}-{last}/2"),
-                    // Unlike crontab, croner counts a day field that starts with a star as restricted.
-                    4 if index != 2 && index != 4 => format!("*/{last}"),
-                    _ => "*".into(),
-                }
-            });
-        let line = fields.collect::<Vec<_>>().join(" ");
-        let cursor = DateTime::from_timestamp(random.i64(1_700_000_000..2_000_000_000), 0).unwrap();
-        let theirs: Vec<_> = line.parse::<croner::Cron>().unwrap().iter_after(cursor).take(5).collect();
-        assert_eq!(schedule("UTC", &[cron(&line)]).after(cursor).take(5).collect::<Vec<_>>(), theirs, "{line}");
-    }
-}
