@@ -3,6 +3,7 @@ set positional-arguments
 import? 'just/browser.just'
 import? 'just/chaos.just'
 import? 'just/deploy.just'
+import? 'just/fuzz.just'
 import? 'just/model.just'
 import? 'just/storage.just'
 

@@ -39,6 +39,7 @@ pub enum ChatKind {
 #[into_params(parameter_in = Query)]
 pub struct Filter {
     pub kind: Option<ChatKind>,
+    #[param(format = Int64)]
     pub offset: Option<u32>,
     /// 50 by default, and 100 at most.
     pub limit: Option<u32>,

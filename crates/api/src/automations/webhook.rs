@@ -36,7 +36,7 @@ struct WebhookState {
     params(
         ("X-Libre-Webhook-Secret" = Option<String>, Header, description = "The secret, unless it is the Bearer token"),
         ("Idempotency-Key" = Option<String>, Header, description = "A repeat gets the first request's run")),
-    request_body(content = Option<Object>, description = "Appended to the prompt; 32 KiB at most"),
+    request_body(content = Option<serde_json::Value>, description = "Any JSON, appended to the prompt; 32 KiB at most"),
     responses((status = ACCEPTED, body = Data<QueuedRun>)))]
 async fn fire_webhook(
     State(api): State<Api>,

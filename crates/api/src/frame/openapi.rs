@@ -29,16 +29,23 @@ pub fn complete(described: &OpenApi) -> Value {
         ),
         "Failed": refusal("500 a fault in Baton, 502 a fault at a model provider, 503 a server is out of reach"),
     });
+    let schemas = components["schemas"].clone();
     for (path, item) in entries(&mut document["paths"]) {
         for (method, operation) in entries(item) {
             let words: Vec<_> = path.split(['/', '{', '}', '-', '*']).filter(|word| !word.is_empty()).skip(1).collect();
             operation["tags"] = json!([path.split('/').nth(2)]);
             operation["operationId"] = format!("{method}_{}", words.join("_")).into();
             describe_path_parameters(path, operation);
+            describe_what_may_be_left_out(operation, &schemas);
             let responses = &mut operation["responses"];
             for (_, response) in entries(responses) {
                 if response["description"].as_str().is_none_or(str::is_empty) {
                     response["description"] = "Success".into();
+                }
+                if let Some(event) = response.pointer_mut("/content/text~1event-stream/schema") {
+                    let data = json!({ "type": "string", "contentMediaType": "application/json" });
+                    let fields = json!({ "id": { "type": "string" }, "data": data });
+                    *event = json!({ "type": "object", "properties": fields, "required": ["id", "data"] });
                 }
             }
             responses["4XX"] = json!({ "$ref": "#/components/responses/Refused" });
@@ -57,6 +64,23 @@ fn describe_path_parameters(path: &str, operation: &mut Value) {
         }
         operation["parameters"] = parameters.into();
     }
+}
+
+/// A blank query parameter counts as absent, and an absent body as `{}`.
+fn describe_what_may_be_left_out(operation: &mut Value, schemas: &Value) {
+    let parameters = operation.get_mut("parameters").and_then(Value::as_array_mut).into_iter().flatten();
+    for parameter in parameters.filter(|parameter| parameter["in"] == "query" && parameter["required"] != true) {
+        parameter["allowEmptyValue"] = true.into();
+    }
+    if let Some(body) = operation.get_mut("requestBody") {
+        body["required"] = requires_a_field(&body["content"]["application/json"]["schema"], schemas).into();
+    }
+}
+
+fn requires_a_field(schema: &Value, schemas: &Value) -> bool {
+    let referred = schema["$ref"].as_str().and_then(|reference| schemas.get(reference.rsplit('/').next()?));
+    let mut parts = schema["allOf"].as_array().into_iter().flatten().chain(referred);
+    schema["required"].is_array() || parts.any(|part| requires_a_field(part, schemas))
 }
 
 fn entries(object: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {

@@ -30,7 +30,10 @@ async fn list(State(api): State<Api>, Caller(user): Caller) -> Reply<Data<Vec<Ac
 /// Add a LINE account
 ///
 /// An admin may also give `lineOaId` and `webhookId`. Those of an account that exists only as a hash adopt it.
-#[utoipa::path(post, path = "/api/line/accounts", responses((status = OK, body = Data<AccountView>)))]
+#[utoipa::path(post, path = "/api/line/accounts",
+    request_body(content = AccountFields,
+        example = json!({"name": "Shop", "channelSecret": "from LINE", "mboxAgentKeywords": ["agent"]})),
+    responses((status = OK, body = Data<AccountView>)))]
 async fn create(
     State(api): State<Api>,
     Caller(user): Caller,

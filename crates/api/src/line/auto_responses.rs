@@ -29,7 +29,10 @@ async fn list(
 }
 
 /// Add an auto-response
-#[utoipa::path(post, path = "/api/line/accounts/{lineOaId}/auto-responses", responses((status = OK, body = Data<AutoResponse>)))]
+#[utoipa::path(post, path = "/api/line/accounts/{lineOaId}/auto-responses",
+    request_body(content = Rule,
+        example = json!({"keywords": ["*hours*"], "messages": [{"type": "text", "text": "We open at eight."}]})),
+    responses((status = OK, body = Data<AutoResponse>)))]
 async fn add(
     State(backend): State<Backend>,
     Caller(user): Caller,

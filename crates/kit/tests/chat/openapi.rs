@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::{api_only, text};
+use crate::api_only;
 
 #[tokio::test]
 async fn the_document_is_as_reviewed() {
@@ -20,31 +20,6 @@ async fn the_document_is_as_reviewed() {
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_json_snapshot!(format!("openapi_{tag}"), json!({ "paths": paths, "components": components }));
         });
-    }
-}
-
-#[tokio::test]
-async fn every_route_refuses_strangers_and_disabled_users_unless_it_says_that_it_is_open() {
-    let stack = api_only().start().await;
-    let (admin, disabled) = (stack.admin().await, stack.user("disabled").await);
-    let id = admin.get("/api/users").await.data()[1]["id"].clone();
-    admin.patch(format!("/api/users/{}", text(&id)), json!({ "status": "disabled" })).await.data();
-
-    let document = stack.stranger().get("/api/openapi.json").await.body;
-    for (at, (path, item)) in document["paths"].as_object().unwrap().iter().enumerate() {
-        let filled: Vec<_> = path.split('/').map(|part| if part.starts_with('{') { "1" } else { part }).collect();
-        let stranger = stack.stranger().with_header("x-forwarded-for", &format!("192.0.2.{}", at % 256));
-        for (method, operation) in item.as_object().unwrap() {
-            let parameters = operation["parameters"].as_array().into_iter().flatten();
-            let described = parameters.filter(|parameter| parameter["in"] == "path").count();
-            assert_eq!(described, path.matches('{').count(), "the parameters of {method} {path}");
-            if operation["security"].is_null() {
-                for (caller, status) in [(&stranger, 401), (&disabled, 403)] {
-                    let reply = caller.raw(method.to_uppercase().parse().unwrap(), filled.join("/"), "{}").await;
-                    assert_eq!(reply.status, status, "{method} {path}: {}", reply.text);
-                }
-            }
-        }
     }
 }
 
