@@ -3,8 +3,8 @@
 use baton_account::{Record, manage};
 use baton_backend::Backend;
 use baton_error::{Error, Result};
-use baton_messaging::Line;
 use baton_line::{MAX_KEYWORD_CHARS, Phrase};
+use baton_messaging::Line;
 use baton_user::User;
 use baton_vault::Place;
 use serde::{Deserialize, Serialize};
