@@ -4,7 +4,7 @@
 //! text. A `?` at the end leaves a blank control out.
 
 use axum::extract::{FromRequest, Request};
-use baton_api::frame::{Refusal, Reply, read_body, typed};
+use baton_api::frame::{Refusal, Reply, parse_json, read_body, typed};
 use baton_error::{Error, Result};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -53,10 +53,7 @@ fn read(body: &[u8]) -> Result<Value> {
                     _ => *slot = json!([item]),
                 }
             }
-            ("json", text) => {
-                let invalid = |error| Error::invalid(path, format!("is not valid JSON: {error}"));
-                *slot = serde_json::from_str(text).map_err(invalid)?;
-            }
+            ("json", text) => *slot = parse_json(path, text)?,
             (_, text) => *slot = number(text).ok_or_else(|| Error::invalid(path, "must be a number"))?,
         }
     }
