@@ -54,6 +54,8 @@ async fn bodies(limits: &Section, ann: &Api) {
     limits.size("A console form", async |n| submit(padded(start, n)).await).await;
     let controls = |n| String::from_iter((2..n).map(|number| format!("&c{number}.a.b.c.d=")));
     limits.size("Controls in it", async |n| submit(format!("{start}{}", controls(n))).await).await;
+    let lines = async |n| submit(format!("{start}&list:lines={}", "a%0A".repeat(n))).await;
+    limits.size("Lines in a list in it", lines).await;
 
     let arriving = async |n: usize| {
         let mut uploads = Vec::new();
