@@ -131,7 +131,7 @@ mod tests {
 
     #[test]
     fn clocks_change_by_todays_rules_in_any_year() {
-        use MappedLocalTime::*;
+        use chrono::LocalResult::{Ambiguous, None, Single};
         for year in [2027, 2427, 202_027] {
             assert_eq!(hours_ahead("America/New_York", (year, 3, 14, 2)), None);
             assert_eq!(hours_ahead("America/New_York", (year, 7, 1, 0)), Single(-4));

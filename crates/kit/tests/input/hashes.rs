@@ -4,10 +4,12 @@ use baton_kit::Account;
 
 use super::*;
 
+type Writer = fn(&str) -> String;
+
 #[tokio::test]
 async fn a_hash_hands_over_however_its_values_were_written() {
     let stack = Stack::start().await;
-    let ways: [(&str, fn(&str) -> String, &str); 4] = [
+    let ways: [(&str, Writer, &str); 4] = [
         ("from files of Notepad's", |value| format!("\u{feff}{value}\r\n"), "\u{feff}*agent*\r\nhuman\r\n"),
         ("from a spreadsheet", |value| format!(" {value}\u{a0}"), "\"*agent*\"\t\"human\""),
         ("by Python", |value| value.parse::<u32>().map_or(value.into(), |n| format!("{n}.0")), "['*agent*', 'human']"),

@@ -12,16 +12,7 @@ const EXAMPLE_URL: &str = "https://example.com/sales.csv";
 /// Runs the `sh` blocks under a heading.
 async fn follow(shop: &Shop, heading: &str, sales_url: &str) {
     let section = MANUAL.split_once(&format!("# {heading}\n")).unwrap().1.split("\n#").next().unwrap();
-    let script = String::from_iter(section.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()));
-    let mut shell = tokio::process::Command::new("bash");
-    shell.args(["-euo", "pipefail", "-c", &script.replace(EXAMPLE_URL, sales_url)]).env("no_proxy", "*");
-    shell.env("BATON", &shop.owner.url).env("TOKEN", shop.owner.token.as_ref().unwrap());
-    let output = shell.env("OA", shop.account.line_oa_id.to_string()).output().await.unwrap();
-    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(
-        output.status.success() && printed.contains("true") && !printed.contains(r#""success":false"#),
-        "{printed}"
-    );
+    shop.owner.follow(&section.replace(EXAMPLE_URL, sales_url), &[("OA", &shop.account.line_oa_id.to_string())]).await;
     sleep_ms(1000).await;
 }
 
