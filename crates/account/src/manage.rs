@@ -2,6 +2,8 @@
 //!
 //! The hash is written inside the row's transaction, so a change that Redis did not take is not made at all.
 
+mod ids;
+
 use baton_backend::Backend;
 use baton_cache::Fields;
 use baton_error::{Error, Result};
@@ -12,7 +14,6 @@ use serde_json::Value;
 use sqlx::{PgExecutor, PgTransaction};
 use uuid::Uuid;
 
-use crate::field::names;
 use crate::validate::{check_rules, check_urls};
 use crate::view::READ_ONLY;
 use crate::{AccountFields, Record};
@@ -42,10 +43,7 @@ pub async fn visible(backend: &Backend, user: &User) -> Result<Option<Vec<String
 }
 
 pub async fn create(backend: &Backend, user: &User, body: &AccountFields) -> Result<Record> {
-    let mut record = match wanted_ids(user, body)? {
-        (None, None) => blank(user, None, None),
-        (line_oa_id, webhook_id) => adopt(backend, user, line_oa_id, webhook_id).await?,
-    };
+    let mut record = ids::new_record(backend, user, body).await?;
     body.apply(&mut record.fields, READ_ONLY)?;
     check_rules(&record.fields)?;
     check_urls(backend, &record.fields, &Fields::new()).await?;
@@ -154,66 +152,6 @@ async fn save(
     record.write_hash(backend, changed).await.map_err(no_redis)?;
     transaction.commit().await?;
     Ok(record)
-}
-
-fn wanted_ids(user: &User, body: &AccountFields) -> Result<(Option<i64>, Option<String>)> {
-    let given = |name| body.0.get(name).filter(|id| !id.is_null());
-    if !user.is_admin && given("lineOaId").or(given("webhookId")).is_some() {
-        return Err(Error::Forbidden("Only an admin may choose lineOaId or webhookId".into()));
-    }
-    let line_oa_id = given("lineOaId").map(|id| {
-        id.as_i64()
-            .filter(|id| (1..1 << 53).contains(id))
-            .ok_or(Error::invalid("lineOaId", "must be a whole number from 1 to 2^53"))
-    });
-    let webhook_id = given("webhookId").map(|id| {
-        let is_plain = |id: &&str| {
-            baton_line::is_id(id) && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
-        };
-        id.as_str()
-            .filter(is_plain)
-            .map(Into::into)
-            .ok_or(Error::invalid("webhookId", "must be 1 to 128 letters, digits, dots, - or _"))
-    });
-    Ok((line_oa_id.transpose()?, webhook_id.transpose()?))
-}
-
-/// Starts from the hash that these ids name, if there is one.
-async fn adopt(backend: &Backend, user: &User, line_oa_id: Option<i64>, webhook_id: Option<String>) -> Result<Record> {
-    let (is_taken, served_as): (bool, Option<String>) = sqlx::query_as(
-        "SELECT EXISTS (SELECT FROM line_accounts WHERE deleted_at IS NULL AND (line_oa_id = $1 OR webhook_id = $2)),
-           (SELECT webhook_id FROM line_hash_copies WHERE line_oa_id = $1 AND fields IS NOT NULL ORDER BY webhook_id = $2 DESC LIMIT 1)",
-    )
-    .bind(line_oa_id)
-    .bind(&webhook_id)
-    .fetch_one(&backend.db)
-    .await?;
-    if is_taken || webhook_id.as_ref().zip(served_as.as_ref()).is_some_and(|(wanted, served)| wanted != served) {
-        return Err(taken());
-    }
-    let Some(webhook_id) = webhook_id.or(served_as) else { return Ok(blank(user, line_oa_id, None)) };
-    let (mut hash, _) = backend.cache.config(&webhook_id, partition_of(&webhook_id)).await.map_err(no_redis)?;
-    let its_id = hash.get("lineOaId").and_then(|id| id.trim().parse().ok()).filter(|&id: &i64| id != 0);
-    if its_id.zip(line_oa_id).is_some_and(|(its, wanted)| its != wanted) {
-        return Err(Error::Conflict("The hash with this webhookId has another lineOaId".into()));
-    }
-    let known = names(|_| true);
-    hash.retain(|name, value| known.contains(&name.as_str()) && !value.trim().is_empty());
-    Ok(Record { fields: hash, ..blank(user, line_oa_id.or(its_id), Some(webhook_id)) })
-}
-
-fn blank(user: &User, line_oa_id: Option<i64>, webhook_id: Option<String>) -> Record {
-    let now = Utc::now();
-    Record {
-        line_oa_id: line_oa_id.unwrap_or_else(|| rand::random_range(1 << 40..1 << 53)),
-        webhook_id: webhook_id.unwrap_or_else(|| format!("{:032x}", rand::random::<u128>())),
-        owner_id: Some(user.id),
-        fields: Fields::new(),
-        revision: Uuid::new_v4(),
-        created_at: now,
-        updated_at: now,
-        is_deleted: false,
-    }
 }
 
 fn taken() -> Error {

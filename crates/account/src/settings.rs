@@ -1,22 +1,28 @@
 //! An account's strings as typed settings. A field that is wrong is reported, and takes its default.
 
+mod reader;
+
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 
 use baton_cache::Fields;
 use baton_chatwoot::Inbox;
 use baton_line::{MAX_KEYWORD_CHARS, MAX_KEYWORDS, Phrase, keyword_list};
-use baton_messaging::message::{TEXT_UNITS, units};
+use baton_messaging::message::TEXT_UNITS;
 use secrecy::SecretString;
 use serde::Deserialize;
 use url::Url;
 
+use self::reader::{Reader, require};
 use crate::Hours;
 
 const MINUTE: f64 = 60_000.0;
 const MAX_DEPARTMENTS: usize = 500;
-/// The hash is read twice a second.
-const MAX_FIELD_BYTES: usize = 256 << 10;
+
+const CLOSED: &str = "Our team is away right now. We have your request, and will answer when we are back.";
+const UNAVAILABLE: &str =
+    "We can't connect you to our team right now. We have your request, and will answer as soon as we can.";
+const PICKER_HEADER: &str = "Who would you like to talk to?";
+const AI_FALLBACK: &str = "Sorry, I can't answer that right now. Please try again later.";
 
 pub struct Settings {
     pub name: Option<String>,
@@ -105,11 +111,6 @@ impl Settings {
     }
 }
 
-struct Reader<'a> {
-    fields: &'a Fields,
-    problems: Vec<Problem>,
-}
-
 impl Reader<'_> {
     /// The gateway reads these, and has nobody to tell.
     fn check_routing(&mut self) {
@@ -154,17 +155,13 @@ impl Reader<'_> {
             warning: message("mboxWarningMessage"),
             end: message("mboxEndMessage"),
             timeout: message("mboxTimeoutMessage"),
-            closed: message("mboxClosedMessage")
-                .unwrap_or_else(|| "Our team is away right now. We have your request, and will answer when we are back.".into()),
-            unavailable: message("mboxUnavailableMessage")
-                .unwrap_or_else(|| "We can't connect you to our team right now. We have your request, and will answer as soon as we can.".into()),
+            closed: message("mboxClosedMessage").unwrap_or_else(|| CLOSED.into()),
+            unavailable: message("mboxUnavailableMessage").unwrap_or_else(|| UNAVAILABLE.into()),
         }
     }
 
     fn picker(&mut self) -> Option<Picker> {
-        let header = self
-            .text("mboxDepartmentPickerHeaderText", 1000)
-            .unwrap_or_else(|| "Who would you like to talk to?".into());
+        let header = self.text("mboxDepartmentPickerHeaderText", 1000).unwrap_or_else(|| PICKER_HEADER.into());
         let general = self.text("mboxDepartmentPickerGeneralLabel", TEXT_UNITS).unwrap_or_else(|| "General".into());
         self.flag("mboxDepartmentPickerEnabled").then_some(Picker { header, general })
     }
@@ -174,76 +171,13 @@ impl Reader<'_> {
             system_prompt: self.text("aiSystemPrompt", 20_000),
             model: self.text("aiModel", 200),
             provider: self.text("aiProvider", 210),
-            fallback: self
-                .text("aiFallbackMessage", TEXT_UNITS)
-                .unwrap_or_else(|| "Sorry, I can't answer that right now. Please try again later.".into()),
+            fallback: self.text("aiFallbackMessage", TEXT_UNITS).unwrap_or_else(|| AI_FALLBACK.into()),
             timeout_millis: (self.number("aiTimeoutSeconds", 0.1..=300.0).unwrap_or(30.0) * 1000.0) as i64,
             daily_limit_per_user: self.integer("aiDailyLimitPerUser", 0).unwrap_or(50),
             daily_limit: self.integer("aiDailyLimit", 0).unwrap_or(2000),
         };
         self.flag("aiReplyEnabled").then_some(ai)
     }
-
-    fn flag(&mut self, field: &'static str) -> bool {
-        let is_on = self.fields.get(field).is_some_and(|value| value == "1");
-        self.parse(field, |text| {
-            let is_plain = is_on || text == "0" || text.eq_ignore_ascii_case("false");
-            require(is_plain, (), "must be exactly 1 to be on".into())
-        });
-        is_on
-    }
-
-    fn text(&mut self, field: &'static str, limit: usize) -> Option<String> {
-        self.parse(field, |text| {
-            require(units(text) <= limit, text.into(), format!("must be {limit} characters or fewer"))
-        })
-    }
-
-    fn token(&mut self, field: &'static str) -> Option<SecretString> {
-        self.parse(field, |text| {
-            let is_token = text.len() <= 2048 && text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-            require(is_token, text.into(), "must be one line of at most 2048 ASCII characters".into())
-        })
-    }
-
-    fn url(&mut self, field: &'static str) -> Option<Url> {
-        self.parse(field, |text| {
-            let url =
-                Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https") && text.len() <= 2048);
-            url.ok_or_else(|| "must be a URL of at most 2048 characters that starts with https:// or http://".into())
-        })
-    }
-
-    fn number(&mut self, field: &'static str, range: RangeInclusive<f64>) -> Option<f64> {
-        self.parse(field, |text| {
-            let number = text.parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| format!("must be a number from {} to {}", range.start(), range.end()))
-        })
-    }
-
-    fn integer(&mut self, field: &'static str, least: i32) -> Option<i64> {
-        self.parse(field, |text| {
-            let number = text
-                .parse()
-                .ok()
-                .filter(|&number: &f64| number.fract() == 0.0 && (least.into()..=i32::MAX.into()).contains(&number));
-            number
-                .map(|number| number as i64)
-                .ok_or_else(|| format!("must be a whole number from {least} to {}", i32::MAX))
-        })
-    }
-
-    /// A blank field is an absent one.
-    fn parse<T>(&mut self, field: &'static str, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
-        let text = self.fields.get(field).map(|text| baton_text::trim(text)).filter(|text| !text.is_empty())?;
-        let text =
-            require(text.len() <= MAX_FIELD_BYTES, text, format!("must be at most {MAX_FIELD_BYTES} bytes long"));
-        text.and_then(parse).map_err(|problem| self.problems.push(Problem { field, problem })).ok()
-    }
-}
-
-fn require<T>(holds: bool, value: T, problem: String) -> Result<T, String> {
-    if holds { Ok(value) } else { Err(problem) }
 }
 
 fn departments(json: &str) -> Result<Vec<Department>, String> {
