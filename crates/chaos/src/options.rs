@@ -23,11 +23,11 @@ pub struct Options {
     #[arg(long, default_value_t = 50_000, value_parser = value_parser!(u64).range(..=500_000))]
     pub occurrences: u64,
 
-    /// Faults, at least. Unless this is 0, they go on for as long as the events do
+    /// Faults, at least
     #[arg(long, default_value_t = 100, value_parser = value_parser!(u64).range(..=10_000))]
     pub faults: u64,
 
-    /// The time over which the events and the occurrences are spread
+    /// The time over which the events and the occurrences are offered. A machine that cannot keep up takes longer
     #[arg(long, default_value_t = 330, value_parser = value_parser!(u64).range(1..=3600))]
     pub seconds: u64,
 

@@ -71,9 +71,12 @@ impl Trial<'_> {
         }
         let mut rounds = plan::rounds(*seed, if only.is_empty() { Kind::value_variants() } else { only }.to_vec());
         while !self.is_over() && (self.shops.acknowledged.get() < *events || self.faults_so_far() < *faults) {
-            match *faults {
-                0 => sleep_ms(100).await,
-                _ => self.play(&rounds.next().unwrap()).await,
+            // Each round waits for its share of the events, which spreads the faults over them on any machine.
+            let so_far = self.faults_so_far();
+            if so_far < *faults && self.shops.acknowledged.get() * faults >= events * so_far {
+                self.play(&rounds.next().unwrap()).await;
+            } else {
+                sleep_ms(100).await;
             }
         }
         self.is_over.set(true);
