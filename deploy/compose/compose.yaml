@@ -77,7 +77,7 @@ services:
 
   nats:
     <<: *service
-    image: nats:2.11-alpine
+    image: nats:2.15-alpine
     command: [nats-server, --config, /etc/nats/baton.conf]
     environment:
       NATS_PASSWORD: ${NATS_PASSWORD:?run ./up.sh first}

@@ -21,7 +21,7 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: nats
-          image: nats:2.11-alpine
+          image: nats:2.15-alpine
           args: [nats-server, --config, /config/nats.conf]
           env:
             - name: NATS_PASSWORD
