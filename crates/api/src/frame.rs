@@ -12,7 +12,10 @@ mod sse;
 mod trace;
 
 pub use admit::throttled;
+use std::sync::{Arc, LazyLock};
+
 use axum::Router;
+use axum::body::Bytes;
 use axum::http::StatusCode;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
@@ -31,9 +34,11 @@ pub type Routes = utoipa_axum::router::OpenApiRouter<Api>;
 
 pub(crate) fn around(routes: Routes, api: Api) -> Router {
     let (router, described) = routes.split_for_parts();
-    let document = bytes::Bytes::from(openapi::complete(&described).to_string());
+    // Completing it takes megabytes, and most replicas are never asked.
+    let document = Arc::new(LazyLock::new(move || Bytes::from(openapi::complete(&described).to_string())));
+    let document = async move || ([("content-type", "application/json")], Bytes::clone(&document));
     router
-        .route("/api/openapi.json", get(([("content-type", "application/json")], document)))
+        .route("/api/openapi.json", get(document))
         .fallback(async |uri: axum::http::Uri| Refusal::new(StatusCode::NOT_FOUND, "No such route").at(uri.path()))
         .method_not_allowed_fallback(async || {
             Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "This route does not take that method")

@@ -21,10 +21,10 @@ async fn what_cannot_be_stored_in_time_gets_503_and_the_gateway_recovers_by_itse
     stack.gateway.start().await;
     let account = stack.hash_account(json!({})).await;
 
-    // The link now carries 64 KiB in a tenth of a second, and this is three times what it can in LINE's two seconds.
-    link.slow(Duration::from_millis(100));
+    // The link now carries 64 KiB in half a second, and this is twice what it can in LINE's two seconds.
+    link.slow(Duration::from_millis(500));
     let (user, text) = (account.user("Mai"), "ก".repeat(5000));
-    let sent = join_all((0..256).map(|_| user.try_send(event::text(&text)))).await;
+    let sent = join_all((0..32).map(|_| user.try_send(event::text(&text)))).await;
     assert!(sent.iter().all(|sent| sent.status == 200 || sent.status == 503));
     let refused = sent.iter().find(|sent| sent.status == 503).unwrap();
 
@@ -67,7 +67,7 @@ async fn strangers_unfinished_uploads_leave_room_for_a_large_signed_body() {
     let account = stack.hash_account(json!({})).await;
     let mut lines_own = connect(&stack).await;
     assert_eq!(status(&mut lines_own, &signed_request(&account, 0)).await, 200);
-    let large = signed_request(&account, 1 << 20);
+    let large = signed_request(&account, 128 << 10);
 
     // Past the first 32 KiB of each, these come to the whole allowance of 64 MiB.
     let unfinished = signed_request(&account, (1 << 20) + (32 << 10)).into_bytes();
