@@ -77,7 +77,7 @@ async fn the_policys_limits_hold() {
                 "for n in $(seq 20); do head -c 1M /dev/zero > /tmp/$n || exit; done",
                 "head -c 3M /dev/zero > big; stat -c %s big; rm big",
                 "for n in $(seq 100); do head -c 1M /dev/zero > $n; sleep 0.1; done",
-                "head -c 1 /dev/zero > more; stat -c %s more",
+                "head -c 1 /dev/zero >> 1; stat -c %s 1",
                 "sleep 0.6; rm *",
             ],
         )
@@ -88,7 +88,7 @@ async fn the_policys_limits_hold() {
     assert!(tmp.contains("No space left"), "{tmp}");
     assert!(one_file.contains("2097152"), "{one_file}");
     assert!(many_files.contains("over its size limit"), "{many_files}");
-    assert!(when_full.ends_with("\n0\n[exit code 0]"), "{when_full}");
+    assert!(when_full.ends_with("\n1048576\n[exit code 0]"), "{when_full}");
     assert_eq!(cleaned, "[exit code 0]");
 
     let [spun] = desk.outputs(json!({"cpuLimit": "0.005"}), ["while :; do :; done"]).await;
