@@ -8,7 +8,7 @@
 //! ```
 //!
 //! It goes straight to `bot_mode` if nothing else is going on, and otherwise to its conversation, where a turn runs the
-//! handoff's state machine. A message is acknowledged once all that came of it is delivered or parked.
+//! handoff's state machine. A message leaves the queue once all that came of it is delivered or parked.
 
 mod bot_mode;
 mod carrier;
