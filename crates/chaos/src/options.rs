@@ -39,6 +39,10 @@ pub struct Options {
     #[arg(long, value_delimiter = ',', value_name = "KINDS")]
     pub only: Vec<Kind>,
 
+    /// One NATS server in place of the cluster; name faults with --only, since it has no leader to lose
+    #[arg(long, requires = "only")]
+    pub single_node: bool,
+
     /// Breaks a promise behind Baton's back, to show that the checker notices
     #[arg(long, value_delimiter = ',')]
     pub sabotage: Vec<Sabotage>,

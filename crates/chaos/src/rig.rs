@@ -17,7 +17,7 @@ const EVENT_BYTES: f64 = 400.0;
 
 pub struct Rig {
     pub members: Vec<Member>,
-    pub nats: [Server; 3],
+    pub nats: Vec<Server>,
     pub to_line: Proxy,
     pub to_chatwoot: Proxy,
     pub turns: Turns,
@@ -31,7 +31,7 @@ pub struct Rig {
 pub struct Member {
     pub replica: Replica,
     pub to_redis: Proxy,
-    pub to_nats: [Proxy; 3],
+    pub to_nats: Vec<Proxy>,
     pub to_postgres: Proxy,
     pub turn: Mutex<()>,
 }
@@ -49,9 +49,13 @@ pub struct Turns {
 impl Rig {
     pub async fn start(options: &Options) -> Self {
         let storage = options.keep.as_ref().map_or_else(|| Storage::temporary().durable(), Storage::at);
-        let nats = cluster(&storage);
+        let nats = if options.single_node {
+            vec![Server::nats(&Storage::at(storage.folder("nats-0")), &[])]
+        } else {
+            cluster(&storage).into()
+        };
         join_all(nats.iter().map(Server::start)).await;
-        let urls = nats.each_ref().map(Server::url);
+        let urls = Vec::from_iter(nats.iter().map(Server::url));
         let client = async_nats::ConnectOptions::new().ping_interval(Duration::from_secs(1)).connect(&urls[..]);
         let jetstream = ContextBuilder::new().timeout(Duration::from_secs(2)).build(client.await.unwrap());
 
@@ -60,7 +64,7 @@ impl Rig {
             .only([])
             .storage(storage)
             .env("NATS_URL", urls.join(","))
-            .env("NATS_REPLICAS", 3)
+            .env("NATS_REPLICAS", nats.len())
             .env("QUEUE_MAX_BYTES", queue_bytes as u64)
             .env("TICK_INTERVAL", "1s")
             .env("DELIVERY_TIMEOUT", "5s")
@@ -108,7 +112,7 @@ impl Rig {
         }
         let cluster = self.stream().await.and_then(|stream| stream.cached_info().cluster.clone());
         let followers = cluster.map_or(0, |cluster| cluster.replicas.iter().filter(|peer| peer.current).count());
-        (followers < 2).then(|| "the stream does not have three current copies".into())
+        (followers < self.nats.len() - 1).then(|| "a copy of the stream is not current".into())
     }
 
     /// False if patience ran out.
@@ -126,10 +130,10 @@ impl Rig {
     async fn join(&self, binary: Binary) -> Member {
         let Self { stack, nats, .. } = self;
         let (to_redis, to_postgres) = (Proxy::to(stack.redis.address()), Proxy::to(stack.postgres.address()));
-        let to_nats = nats.each_ref().map(|node| Proxy::to(node.address()));
+        let to_nats = Vec::from_iter(nats.iter().map(|node| Proxy::to(node.address())));
         let settings = [
             ("REDIS_URL", &*stack.redis.url_at(to_redis.address())),
-            ("NATS_URL", &*to_nats.each_ref().map(|proxy| nats[0].url_at(proxy.address())).join(",")),
+            ("NATS_URL", &*Vec::from_iter(to_nats.iter().map(|proxy| nats[0].url_at(proxy.address()))).join(",")),
             ("DATABASE_URL", &*stack.postgres.url_at(to_postgres.address())),
             ("LINE_API_URL", &*url_of(&self.to_line)),
         ];

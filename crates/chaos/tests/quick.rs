@@ -1,4 +1,6 @@
 //! Short runs of the whole program. They wait generously, and hold nothing to a speed.
+//!
+//! They use one NATS server, since a cluster of Debian's NATS 2.9 can skip a message. The full run has the cluster.
 
 #![allow(clippy::unwrap_used)]
 
@@ -6,7 +8,7 @@ use std::process::Command;
 
 /// Whether the run passed, and all that it wrote.
 fn chaos(arguments: &str) -> (bool, String) {
-    let arguments = arguments.split_whitespace().chain(["--resume-within", "120"]);
+    let arguments = arguments.split_whitespace().chain(["--single-node", "--resume-within", "120"]);
     let output = Command::new(env!("CARGO_BIN_EXE_baton-chaos")).args(arguments).output().unwrap();
     (output.status.success(), String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned())
 }
@@ -16,12 +18,11 @@ fn figure(report: &str, name: &str) -> u64 {
     figure.unwrap_or_else(|| panic!("there is no {name:?} in:\n{report}")).parse().unwrap()
 }
 
-/// No NATS node is restarted, since a cluster of Debian's NATS 2.9 can then skip a message. The full run does that.
 #[test]
 fn the_promises_hold_through_overlapping_faults() {
     let (passed, report) = chaos(
         "--events 2000 --occurrences 100 --seconds 15 --handoffs 4 --faults 10 --only \
-         kill-gateway,kill-worker,kill-scheduler,freeze-worker,flush-redis,kill-redis,kill-postgres,freeze-leader,\
+         kill-gateway,kill-worker,kill-scheduler,freeze-worker,flush-redis,kill-redis,kill-postgres,kill-nats,\
          cut-nats,fill-stream",
     );
     assert!(passed, "{report}");
@@ -35,7 +36,8 @@ fn the_promises_hold_through_overlapping_faults() {
 #[test]
 fn sabotage_of_the_real_system_is_found() {
     let (passed, report) = chaos(
-        "--events 500 --occurrences 20 --seconds 4 --handoffs 0 --faults 0 --sabotage purge-stream,delete-run,copy-run",
+        "--events 500 --occurrences 20 --seconds 4 --handoffs 0 --faults 0 --only kill-worker \
+         --sabotage purge-stream,delete-run,copy-run",
     );
     assert!(!passed && figure(&report, "Lost") > 0, "{report}");
     assert_eq!(["Occurrences dropped", "Occurrences run twice"].map(|name| figure(&report, name)), [1, 1], "{report}");
