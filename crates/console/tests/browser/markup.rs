@@ -79,7 +79,7 @@ struct Typed {
 impl Typist<'_> {
     /// Follows every link, and types into each field that is new. Gives the pages that showed markup.
     async fn tour(&mut self) -> BTreeSet<String> {
-        let mut waiting = Vec::from_iter(["/"].iter().chain(&UNLINKED).map(|path| path.to_string()));
+        let mut waiting = Vec::from_iter(["/"].iter().chain(&UNLINKED).map(ToString::to_string));
         let (mut known, mut showing) = (BTreeSet::from(["/".to_owned()]), BTreeSet::new());
         while let Some(path) = waiting.pop() {
             self.open(&path).await;
