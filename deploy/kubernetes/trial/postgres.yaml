@@ -22,7 +22,7 @@ spec:
       containers:
         - name: postgres
           image: postgres:17-alpine
-          # In an upgrade, six of Baton's pods may hold 17 each, which is over the default of 100.
+          # In an upgrade, six of Baton's pods may hold up to 20 each, which is over the default of 100.
           args: [postgres, -c, max_connections=150]
           env:
             - { name: PGDATA, value: /data/postgres }
