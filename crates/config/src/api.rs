@@ -16,7 +16,7 @@ pub struct ApiSettings {
     pub api_rate_limit: NonZeroU32,
 
     /// CIDRs of the proxies whose X-Forwarded-For is believed, split by commas
-    #[arg(long, env, default_value = "127.0.0.0/8,::1", value_parser = Checked(str::parse::<AllowList>))]
+    #[arg(long, env, default_value = "127.0.0.0/8,::1", value_parser = Checked(AllowList::of_networks))]
     pub trusted_proxies: AllowList,
 }
 

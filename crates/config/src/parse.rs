@@ -5,11 +5,16 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
+use bytesize::ByteSize;
 use clap::builder::TypedValueParser;
 use clap::error::ErrorKind;
 use clap::{Arg, Command, Parser};
 use secrecy::SecretString;
 use url::Url;
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+/// Far more than any setting needs, and far less than overflows a clock.
+const CENTURY: Duration = DAY.saturating_mul(36_525);
 
 /// Reads a binary's settings, or exits with a message that names the bad one.
 pub fn load<T: Parser>() -> T {
@@ -62,9 +67,19 @@ pub(crate) fn secret(text: &str) -> Result<SecretString, String> {
 pub(crate) fn duration(text: &str) -> Result<Duration, String> {
     match humantime::parse_duration(&text.to_lowercase()) {
         Ok(Duration::ZERO) => Err("it must be longer than zero".into()),
+        Ok(duration) if duration > CENTURY => Err("it must be 100y at most".into()),
         Ok(duration) => Ok(duration),
         Err(error) => Err(format!("{error}; write it like 60s or 30m")),
     }
+}
+
+/// How long something is kept. The least is a day, since `6m` is six minutes here and half a year to a person.
+pub(crate) fn age(text: &str) -> Result<Duration, String> {
+    duration(text).ok().filter(|&age| age >= DAY).ok_or_else(|| "write it like 90d, from 1d to 100y".into())
+}
+
+pub(crate) fn size(text: &str) -> Result<ByteSize, String> {
+    value(text).ok().filter(|size: &ByteSize| size.0 > 0).ok_or_else(|| "write it like 500MiB or 10GiB".into())
 }
 
 pub(crate) fn url_with_scheme(text: &str, schemes: &[&str]) -> Result<Url, String> {
@@ -102,7 +117,17 @@ mod tests {
         assert_eq!(duration("90s"), Ok(Duration::from_secs(90)));
         assert_eq!(duration("1H 30m"), Ok(Duration::from_secs(5400)));
         assert!(duration("60").unwrap_err().contains("like 60s"));
-        assert!(duration("0s").is_err());
+        assert!(duration("0s").is_err() && duration("500000000000y").is_err());
+    }
+
+    #[test]
+    fn an_age_that_could_be_a_slip_is_refused() {
+        for (text, days) in [("1d", 1), ("90 Days", 90), ("100y", 36_525)] {
+            assert_eq!(age(text), Ok(DAY * days), "{text}");
+        }
+        for text in ["6m", "6M", "23h", "0", "0d", "90", "-1d", "101y"] {
+            assert!(age(text).is_err(), "{text}");
+        }
     }
 
     #[test]

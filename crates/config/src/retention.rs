@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use crate::parse::{Checked, duration};
-
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+use crate::parse::{Checked, age};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Retention")]
@@ -34,13 +32,11 @@ pub enum Retention {
     Forever,
 }
 
-/// The least is a day, since `6m` is six minutes to the parser and half a year to a person.
 fn retention(text: &str) -> Result<Retention, String> {
     if text.replace(' ', "").eq_ignore_ascii_case("forever") {
         return Ok(Retention::Forever);
     }
-    let age = duration(text).ok().filter(|age| (DAY..=DAY * 36_525).contains(age));
-    age.map(Retention::For).ok_or_else(|| "write it like 90d, from 1d to 100y, or write forever".into())
+    age(text).map(Retention::For).map_err(|advice| format!("{advice}, or write forever"))
 }
 
 #[cfg(test)]
@@ -48,13 +44,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_could_be_a_slip_is_refused() {
-        for (text, days) in [("1d", 1), ("90 Days", 90), ("100y", 36_525)] {
-            assert_eq!(retention(text), Ok(Retention::For(DAY * days)), "{text}");
-        }
+    fn a_retention_is_an_age_or_forever() {
         assert_eq!(retention("For ever"), Ok(Retention::Forever));
-        for text in ["6m", "6M", "23h", "0", "0d", "90", "-1d", "101y", "never"] {
-            assert!(retention(text).is_err(), "{text}");
-        }
+        assert_eq!(retention("1d"), Ok(Retention::For(Duration::from_secs(86_400))));
+        assert!(retention("6m").is_err() && retention("never").is_err());
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use baton_zone::Zone;
 use clap::Args;
 
-use crate::parse::{Checked, duration, value};
+use crate::parse::{Checked, age, duration, value};
 
 /// What `TZ` holds where it means the machine's own zone.
 const SYSTEM_ZONE: &str = "/etc/localtime";
@@ -30,8 +30,8 @@ pub struct ScheduleSettings {
     #[arg(long, env, default_value = "2h", value_parser = Checked(duration))]
     pub run_timeout: Duration,
 
-    /// How long a run stays in the history; its chat or task is kept regardless
-    #[arg(long, env, default_value = "90d", value_parser = Checked(duration))]
+    /// How long a run stays in the history, 1d or more; its chat or task is kept regardless
+    #[arg(long, env, default_value = "90d", value_parser = Checked(age))]
     pub run_retention: Duration,
 
     /// Runs that LINE events may fire in an hour, for each automation; further events are skipped and counted

@@ -1,12 +1,13 @@
 //! Where Redis, NATS and PostgreSQL are.
 
+use std::num::{NonZeroU8, NonZeroU32};
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
 use url::Url;
 
-use crate::parse::{Checked, list, value};
+use crate::parse::{Checked, list, size, value};
 use crate::server_url::{server_url, server_urls};
 
 #[derive(Args, Clone)]
@@ -39,11 +40,11 @@ pub struct NatsSettings {
     pub nats_url: NatsServers,
 
     /// Copies that JetStream keeps of each stream that Baton creates; 3 on a cluster
-    #[arg(long, env, default_value = "1", value_parser = Checked(value::<std::num::NonZeroU8>))]
-    pub nats_replicas: std::num::NonZeroU8,
+    #[arg(long, env, default_value = "1", value_parser = Checked(value::<NonZeroU8>))]
+    pub nats_replicas: NonZeroU8,
 
     /// Room for LINE events that wait for a worker, set when the stream is created; past it the gateway answers 503
-    #[arg(long, env, default_value = "2GiB", value_parser = Checked(value::<ByteSize>))]
+    #[arg(long, env, default_value = "2GiB", value_parser = Checked(size))]
     pub queue_max_bytes: ByteSize,
 }
 
@@ -62,16 +63,16 @@ pub struct DatabaseSettings {
     #[arg(long, env, value_parser = Checked(|text: &str| server_url(text, &["postgres", "postgresql"])))]
     pub database_url: Url,
 
-    /// Most connections that one process opens
-    #[arg(long, env, default_value = "16", value_parser = Checked(value::<std::num::NonZeroU32>))]
-    pub database_connections: std::num::NonZeroU32,
+    /// Connections in each process's pool; a worker opens up to four more, for its leases
+    #[arg(long, env, default_value = "16", value_parser = Checked(value::<NonZeroU32>))]
+    pub database_connections: NonZeroU32,
 }
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Encryption")]
 pub struct EncryptionSettings {
     /// 64 hex digits, as from `openssl rand -hex 32`; a comma list to rotate, newest first
-    #[arg(long, env, value_parser = Checked(encryption_keys))]
+    #[arg(long, env, value_parser = Checked(str::parse::<EncryptionKeys>))]
     pub encryption_key: EncryptionKeys,
 }
 
@@ -89,11 +90,7 @@ impl std::str::FromStr for EncryptionKeys {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        encryption_keys(text)
+        let keys = list(text, |key| hex::FromHex::from_hex(key).map_err(|_| "each key must be 64 hex digits".into()))?;
+        if keys.is_empty() { Err("it holds no key".into()) } else { Ok(Self(keys)) }
     }
-}
-
-fn encryption_keys(text: &str) -> Result<EncryptionKeys, String> {
-    let keys = list(text, |key| hex::FromHex::from_hex(key).map_err(|_| "each key must be 64 hex digits".into()))?;
-    if keys.is_empty() { Err("it holds no key".into()) } else { Ok(EncryptionKeys(keys)) }
 }

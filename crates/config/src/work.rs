@@ -7,7 +7,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::Args;
 
-use crate::parse::{Checked, duration, value};
+use crate::parse::{Checked, duration, size, value};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Work")]
@@ -47,8 +47,4 @@ pub struct WorkSettings {
     /// How long a run goes on before it stops to ask
     #[arg(long, env, default_value = "1h", value_parser = Checked(duration))]
     pub work_run_time: Duration,
-}
-
-fn size(text: &str) -> Result<ByteSize, String> {
-    value(text).ok().filter(|size: &ByteSize| size.0 > 0).ok_or_else(|| "write it like 500MiB or 10GiB".into())
 }

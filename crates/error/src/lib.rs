@@ -35,11 +35,18 @@ impl Error {
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        match error {
-            sqlx::Error::PoolTimedOut | sqlx::Error::Io(_) => {
-                Self::Unavailable("The database cannot be reached. Try again shortly".into())
+        let is_away = match &error {
+            sqlx::Error::PoolTimedOut | sqlx::Error::Io(_) => true,
+            // These codes say that the server is stopping or starting, or has no connection to spare.
+            sqlx::Error::Database(error) => {
+                matches!(error.code().as_deref(), Some("57P01" | "57P02" | "57P03" | "53300"))
             }
-            error => Self::Internal(error.into()),
+            _ => false,
+        };
+        if is_away {
+            Self::Unavailable("The database cannot be reached. Try again shortly".into())
+        } else {
+            Self::Internal(error.into())
         }
     }
 }

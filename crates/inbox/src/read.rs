@@ -11,7 +11,6 @@ use uuid::Uuid;
 
 use crate::{Content, place};
 
-const LONGEST_PAGE: i64 = 100;
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Serialize, ToSchema)]
@@ -52,10 +51,7 @@ struct Row {
 
 /// Newest first.
 pub async fn list(backend: &Backend, user_id: Uuid, filter: Filter) -> Result<Vec<Notification>> {
-    let limit = filter.limit.unwrap_or(50);
-    if !(1..=LONGEST_PAGE).contains(&limit) {
-        return Err(Error::invalid("limit", format!("must be from 1 to {LONGEST_PAGE}")));
-    }
+    let limit = baton_text::page_size(filter.limit, 50, 100)?;
     let rows = sqlx::query_as(
         "SELECT * FROM notifications
          WHERE user_id = $1 AND content IS NOT NULL AND (read_at IS NULL OR $2 IS NOT TRUE)

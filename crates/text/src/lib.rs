@@ -21,7 +21,9 @@ pub fn optional<'a>(field: &str, text: Option<&'a str>, limit: usize) -> Result<
 
 /// Without the white space at its ends, or what a paste or a file brings along there unseen.
 pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
+    let is_unseen = |c| matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}');
+    let is_direction_mark = |c| matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}');
+    text.trim_matches(|c: char| c.is_whitespace() || is_unseen(c) || is_direction_mark(c))
 }
 
 /// The first `limit` characters.
@@ -43,6 +45,7 @@ mod tests {
     fn text_is_trimmed_and_counted_in_characters() {
         let check = |text| required("name", text, 3).map_err(|error| error.to_string());
         assert_eq!(check("\u{feff} ไทย\u{200b}\n"), Ok("ไทย"));
+        assert_eq!(check("\u{202a}Ann\u{202c}"), Ok("Ann"));
         assert_eq!(check("ไทยๆ"), Err("name must be at most 3 characters long".into()));
         assert_eq!(check("\u{3000}"), Err("name is required".into()));
         assert_eq!(check("a\0"), Err("name must not contain a NUL character".into()));
