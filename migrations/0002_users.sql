@@ -9,7 +9,9 @@ CREATE TABLE users (
     created_at timestamptz NOT NULL DEFAULT now(),
     updated_at timestamptz NOT NULL DEFAULT now()
 );
-CREATE UNIQUE INDEX users_username ON users (lower(username));
+-- In the order of bytes, so that the names with one beginning lie together.
+CREATE UNIQUE INDEX users_username ON users ((lower(username) COLLATE "C"));
+CREATE INDEX users_admins ON users (id) WHERE is_admin;
 
 CREATE TYPE token_kind AS ENUM ('api', 'session', 'password_link');
 

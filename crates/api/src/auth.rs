@@ -9,11 +9,8 @@ use secrecy::SecretString;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::frame::{Client, Data, Done, Id, Json, Path, Refusal, Reply, Routes, SignedIn, routes};
+use crate::frame::{Client, Data, Done, Id, Json, OPEN_BODY_LIMIT, Path, Refusal, Reply, Routes, SignedIn, routes};
 use crate::users::Profile;
-
-/// Anyone may send these bodies, so they get little room.
-const OPEN_BODY_LIMIT: usize = 16 << 10;
 
 pub fn routes() -> Routes {
     Routes::new()

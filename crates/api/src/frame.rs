@@ -11,7 +11,6 @@ mod serve;
 mod sse;
 mod trace;
 
-pub use admit::throttled;
 use std::sync::{Arc, LazyLock};
 
 use axum::Router;
@@ -19,7 +18,11 @@ use axum::body::Bytes;
 use axum::http::StatusCode;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
-pub use body::{decode, parse_json, read_body};
+
+use crate::Api;
+
+pub use admit::{run_as, throttled};
+pub use body::{OPEN_BODY_LIMIT, decode, parse_json, read_body};
 pub use caller::{Admin, Caller, SignedIn, bearer};
 pub use client::Client;
 pub use envelope::{Data, Done, Refusal, Reply};
@@ -27,8 +30,6 @@ pub use input::{Id, Json, Path, Query, typed};
 pub use serve::serve;
 pub use sse::{Cursor, EventStream};
 pub use utoipa_axum::routes;
-
-use crate::Api;
 
 pub type Routes = utoipa_axum::router::OpenApiRouter<Api>;
 

@@ -5,14 +5,14 @@ use axum::http::StatusCode;
 use baton_backend::Backend;
 use baton_user::User;
 use baton_user::password::{self, PasswordLink};
-use baton_user::roster::{self, NewUser, Role, Status, UserChange};
+use baton_user::roster::{self, Filter, NewUser, Role, Status, UserChange};
 use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::Api;
-use crate::frame::{Admin, Data, Done, Id, Json, Path, Reply, Routes, routes};
+use crate::frame::{Admin, Data, Done, Id, Json, Path, Query, Reply, Routes, routes};
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(list, add)).routes(routes!(get, change, delete)).routes(routes!(password_link))
@@ -40,10 +40,10 @@ impl From<User> for Profile {
     }
 }
 
-/// List users
-#[utoipa::path(get, path = "/api/users", responses((status = OK, body = Data<Vec<Profile>>)))]
-async fn list(State(backend): State<Backend>, _: Admin) -> Reply<Data<Vec<Profile>>> {
-    Ok(Vec::from_iter(roster::list(&backend.db).await?.into_iter().map(Profile::from)).into())
+/// List users, by name
+#[utoipa::path(get, path = "/api/users", params(Filter), responses((status = OK, body = Data<Vec<Profile>>)))]
+async fn list(State(backend): State<Backend>, _: Admin, Query(filter): Query<Filter>) -> Reply<Data<Vec<Profile>>> {
+    Ok(Vec::from_iter(roster::list(&backend.db, filter).await?.into_iter().map(Profile::from)).into())
 }
 
 /// Add a user

@@ -6,7 +6,7 @@ use axum::extract::State;
 use axum::http::HeaderMap;
 use axum::routing::{get, post};
 use baton_api::Api;
-use baton_api::frame::Client;
+use baton_api::frame::{Client, OPEN_BODY_LIMIT};
 use baton_error::Error;
 use baton_user::token::{self, Credential};
 use secrecy::SecretString;
@@ -66,14 +66,24 @@ async fn page(v: Locale, Query(Link { next, .. }): Query<Link>) -> Reply {
     render(SignInPage { v, next })
 }
 
-async fn sign_in(State(api): State<Api>, Client(address): Client, Submission(login): Submission<Login>) -> Reply {
+async fn sign_in(
+    State(api): State<Api>,
+    Client(address): Client,
+    Submission(login): Submission<Login, OPEN_BODY_LIMIT>,
+) -> Reply {
     let (_, token) = baton_user::session::log_in(&api.backend.db, &login.username, &login.password, address).await?;
     session::begin(&api, &token, go_to(own_path(&login.next).unwrap_or_else(|| "/".into())))
 }
 
 /// Takes up a session that a tool has opened. Another site must not sign a visitor in as someone else.
 async fn follow_link(State(api): State<Api>, headers: HeaderMap, Query(link): Query<Link>) -> Reply {
-    let is_trusted = headers.get("sec-fetch-site").is_some_and(|site| site != "cross-site");
+    let header = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let is_trusted = match header("sec-fetch-site") {
+        "none" | "same-origin" => true,
+        // On one's own machine that is a tool on another port. Elsewhere it could be a neighbouring subdomain.
+        "same-site" => matches!(header("host").split(':').next(), Some("localhost" | "127.0.0.1")),
+        _ => false,
+    };
     match session::authenticate(&api, &link.token).await? {
         Some(_) if is_trusted => session::begin(&api, &link.token, go_to("/")),
         _ => Err(Error::Unauthorized("This link does not sign you in. Use your password".into()).into()),
@@ -89,7 +99,11 @@ async fn password_page(v: Locale, Query(Link { token, .. }): Query<Link>) -> Rep
     render(PasswordPage { form: Form::empty(&v), v, token })
 }
 
-async fn set_password(State(api): State<Api>, client: Client, Submission(new): Submission<NewPassword>) -> Reply {
+async fn set_password(
+    State(api): State<Api>,
+    client: Client,
+    Submission(new): Submission<NewPassword, OPEN_BODY_LIMIT>,
+) -> Reply {
     let user = baton_user::password::set(&api.backend.db, &new.token, &new.password).await?;
     let login = Login { username: user.username, password: new.password, next: String::new() };
     sign_in(State(api), client, Submission(login)).await

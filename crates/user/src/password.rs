@@ -48,14 +48,24 @@ pub async fn set(db: &PgPool, link_token: &str, password: &SecretString) -> Resu
     let refusal = || Error::Unauthorized("This link has expired or was used. Ask an admin for a new one".into());
     let digest = token::digest(link_token.trim());
     // Looked up first, so that a stranger cannot make the server hash.
-    let link = sqlx::query("SELECT FROM tokens WHERE digest = $1 AND kind = 'password_link' AND expires_at > now()");
-    link.bind(&digest).fetch_optional(db).await?.ok_or_else(refusal)?;
-    let user = sqlx::query_as(
-        "WITH link AS (DELETE FROM tokens WHERE digest = $1 RETURNING user_id),
-         sessions AS (DELETE FROM tokens WHERE kind = 'session' AND user_id = (SELECT user_id FROM link))
-         UPDATE users SET password_hash = $2, updated_at = now() WHERE id = (SELECT user_id FROM link) RETURNING *",
+    let owner = sqlx::query_scalar::<_, Uuid>(
+        "SELECT user_id FROM tokens WHERE digest = $1 AND kind = 'password_link' AND expires_at > now()",
     );
-    user.bind(&digest).bind(hash(password).await?).fetch_optional(db).await?.ok_or_else(refusal)
+    let user_id = owner.bind(&digest).fetch_optional(db).await?.ok_or_else(refusal)?;
+    let hash = hash(password).await?;
+
+    // The user's row is taken first, as a login takes it, so the second statement sees every session.
+    let mut tx = db.begin().await?;
+    let user = sqlx::query_as("UPDATE users SET password_hash = $2, updated_at = now() WHERE id = $1 RETURNING *");
+    let user = user.bind(user_id).bind(hash).fetch_optional(&mut *tx).await?.ok_or_else(refusal)?;
+    let spent = sqlx::query_scalar::<_, Kind>(
+        "DELETE FROM tokens WHERE user_id = $1 AND (kind = 'session' OR digest = $2) RETURNING kind",
+    );
+    if !spent.bind(user_id).bind(&digest).fetch_all(&mut *tx).await?.contains(&Kind::PasswordLink) {
+        return Err(refusal());
+    }
+    tx.commit().await?;
+    Ok(user)
 }
 
 pub(crate) async fn hash(password: &SecretString) -> Result<String> {

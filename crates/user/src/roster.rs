@@ -1,15 +1,17 @@
 //! Adding, changing and deleting users. These are an admin's to call.
 
 use baton_error::{Error, Result};
+use icu_normalizer::ComposingNormalizer;
 use secrecy::SecretString;
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, PgPool};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use crate::{User, password};
 
-pub(crate) const USERNAME_LIMIT: usize = 100;
+pub(crate) const BY_NAME: &str = r#"SELECT * FROM users WHERE lower(username) COLLATE "C" = lower($1)"#;
+const USERNAME_LIMIT: usize = 100;
 const EMAIL_LIMIT: usize = 254;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -46,8 +48,19 @@ pub struct UserChange {
     pub email: Option<String>,
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Filter {
+    /// Only names that start with this, in any case.
+    pub search: Option<String>,
+    /// The last `username` of the page before.
+    pub after: Option<String>,
+    /// From 1 to 1,000; 100 by default.
+    pub limit: Option<i64>,
+}
+
 pub async fn add(db: &PgPool, new: NewUser) -> Result<User> {
-    let username = baton_text::required("username", &new.username, USERNAME_LIMIT)?;
+    let username = username(&new.username)?;
     if username.contains(char::is_control) {
         return Err(Error::invalid("username", "must be one line of text"));
     }
@@ -60,12 +73,21 @@ pub async fn add(db: &PgPool, new: NewUser) -> Result<User> {
         "INSERT INTO users (id, username, is_admin, email, password_hash) VALUES ($1, $2, $3, $4, $5)
          ON CONFLICT DO NOTHING RETURNING *",
     );
-    let insert = insert.bind(Uuid::new_v4()).bind(username).bind(new.role == Role::Admin).bind(email).bind(hash);
+    let insert = insert.bind(Uuid::new_v4()).bind(&username).bind(new.role == Role::Admin).bind(email).bind(hash);
     insert.fetch_optional(db).await?.ok_or_else(|| Error::Conflict(format!("There is already a user named {username}")))
 }
 
-pub async fn list(db: &PgPool) -> Result<Vec<User>> {
-    Ok(sqlx::query_as("SELECT * FROM users ORDER BY lower(username)").fetch_all(db).await?)
+/// By name. A page is one range of the index, however many users there are.
+pub async fn list(db: &PgPool, Filter { search, after, limit }: Filter) -> Result<Vec<User>> {
+    let start = composed(baton_text::trim(search.as_deref().unwrap_or_default()));
+    let users = sqlx::query_as(
+        r#"SELECT * FROM users
+           WHERE lower(username) COLLATE "C" BETWEEN lower($1) AND lower($1) || $2
+               AND lower(username) COLLATE "C" > lower($3)
+           ORDER BY lower(username) COLLATE "C" LIMIT $4"#,
+    );
+    let users = users.bind(start).bind(char::MAX.to_string()).bind(after.unwrap_or_default());
+    Ok(users.bind(baton_text::page_size(limit, 100, 1000)?).fetch_all(db).await?)
 }
 
 pub async fn get(db: &PgPool, id: Uuid) -> Result<User> {
@@ -73,9 +95,8 @@ pub async fn get(db: &PgPool, id: Uuid) -> Result<User> {
     user.fetch_optional(db).await?.ok_or(Error::NotFound("User"))
 }
 
-pub async fn named(db: &PgPool, username: &str) -> Result<User> {
-    let user = sqlx::query_as("SELECT * FROM users WHERE lower(username) = lower($1)").bind(username.trim());
-    user.fetch_optional(db).await?.ok_or(Error::NotFound("User"))
+pub async fn named(db: &PgPool, name: &str) -> Result<User> {
+    sqlx::query_as(BY_NAME).bind(username(name)?).fetch_optional(db).await?.ok_or(Error::NotFound("User"))
 }
 
 pub async fn change(db: &PgPool, id: Uuid, change: UserChange) -> Result<User> {
@@ -127,6 +148,15 @@ async fn ensure_not_last_admin(tx: &mut PgConnection, id: Uuid) -> Result<()> {
     let admins = sqlx::query_scalar("SELECT id FROM users WHERE is_admin AND is_active ORDER BY id FOR NO KEY UPDATE");
     let admins: Vec<Uuid> = admins.fetch_all(tx).await?;
     if admins == [id] { Err(Error::Conflict("This is the last admin. Make another one first".into())) } else { Ok(()) }
+}
+
+pub(crate) fn username(text: &str) -> Result<String> {
+    baton_text::required("username", &composed(text), USERNAME_LIMIT).map(Into::into)
+}
+
+/// An accent may be typed with its letter or after it, and both must be one name.
+fn composed(text: &str) -> String {
+    ComposingNormalizer::new_nfc().normalize(text).into()
 }
 
 fn email(text: Option<&str>) -> Result<Option<&str>> {

@@ -2,6 +2,7 @@
 //!
 //! A try is counted before the password is checked, so parallel guesses get no more tries than others. The tight limit
 //! is for a name from one address, so that a stranger elsewhere cannot lock its owner out with a few guesses.
+//! The counts belong to the password, so whoever forgot theirs and sets another can log in at once.
 
 use std::net::IpAddr;
 
@@ -9,9 +10,8 @@ use baton_error::{Error, Result};
 use secrecy::SecretString;
 use sqlx::PgPool;
 
-use crate::roster::USERNAME_LIMIT;
 use crate::token::{self, Kind, NewToken};
-use crate::{User, password};
+use crate::{User, password, roster};
 
 const TRIES_FROM_ONE_ADDRESS: i32 = 5;
 const TRIES_FROM_ANYWHERE: i32 = 50;
@@ -29,25 +29,31 @@ struct Login {
 
 /// Gives the user and a session token. To log out, [`token::revoke`] it.
 pub async fn log_in(db: &PgPool, username: &str, password: &SecretString, from: IpAddr) -> Result<(User, String)> {
-    let username = baton_text::required("username", username, USERNAME_LIMIT)?;
+    let wrong = || Error::Unauthorized("Wrong username or password".into());
+    let username = roster::username(username)?;
     let name = username.to_uppercase();
-    let counters = [token::digest(&format!("{from}\0{name}")), token::digest(&name)];
-    count_try(db, &counters[0], TRIES_FROM_ONE_ADDRESS).await?;
-    count_try(db, &counters[1], TRIES_FROM_ANYWHERE).await?;
-
-    let login = sqlx::query_as("SELECT * FROM users WHERE lower(username) = lower($1)").bind(username);
-    let login: Option<Login> = login.fetch_optional(db).await?;
+    let login: Option<Login> = sqlx::query_as(roster::BY_NAME).bind(&username).fetch_optional(db).await?;
     // PostgreSQL may fold more spellings onto one user than the counters do, and each would have tries of its own.
     let login = login.filter(|login| login.user.username.to_uppercase() == name);
-    let (user, hash) = login.map(|login| (login.user, login.password_hash)).unzip();
-    let (true, Some(user)) = (password::verify(password, hash.flatten()).await?, user) else {
-        return Err(Error::Unauthorized("Wrong username or password".into()));
-    };
+    let hash = login.as_ref().and_then(|login| login.password_hash.clone());
+
+    let guessed = format!("{name}\0{}", hash.as_deref().unwrap_or_default());
+    let counters = [token::digest(&format!("{from}\0{guessed}")), token::digest(&guessed)];
+    count_try(db, &counters[0], TRIES_FROM_ONE_ADDRESS).await?;
+    count_try(db, &counters[1], TRIES_FROM_ANYWHERE).await?;
+    let is_right = password::verify(password, hash).await?;
+    let Login { user, password_hash } = login.filter(|_| is_right).ok_or_else(wrong)?;
     if !user.is_active {
         return Err(Error::Forbidden(DISABLED.into()));
     }
     sqlx::query("DELETE FROM login_tries WHERE digest = ANY($1)").bind(&counters[..]).execute(db).await?;
-    let issued = token::issue(&mut *db.acquire().await?, user.id, Kind::Session, NewToken::lasting(LIFE_DAYS)).await?;
+
+    // A password that was replaced during the check must not open a session that outlasts the change.
+    let mut tx = db.begin().await?;
+    let unchanged = sqlx::query("SELECT FROM users WHERE id = $1 AND password_hash = $2 FOR NO KEY UPDATE");
+    unchanged.bind(user.id).bind(password_hash).fetch_optional(&mut *tx).await?.ok_or_else(wrong)?;
+    let issued = token::issue(&mut tx, user.id, Kind::Session, NewToken::lasting(LIFE_DAYS)).await?;
+    tx.commit().await?;
     Ok((user, issued.token))
 }
 

@@ -11,6 +11,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use baton_cache::Allowance;
 use baton_error::Error;
+use baton_user::token::{self, Credential};
 
 use super::{Client, Refusal, Reply, bearer};
 use crate::Api;
@@ -18,29 +19,29 @@ use crate::Api;
 const WINDOW: Duration = Duration::from_secs(60);
 const FAILURES_PER_ADDRESS: u32 = 60;
 
-pub async fn admit(
-    State(api): State<Api>,
-    Client(address): Client,
-    mut request: Request,
-    next: Next,
-) -> Reply<Response> {
+pub async fn admit(State(api): State<Api>, Client(address): Client, request: Request, next: Next) -> Reply<Response> {
     if request.uri().path_and_query().is_some_and(|target| target.as_str().contains("%00")) {
         return Err(Error::invalid("The URL", "must not contain a NUL character").into());
     }
     let credential = match bearer(request.headers()) {
-        Some(token) => baton_user::token::authenticate(&api.backend.db, token).await?,
+        Some(token) => token::authenticate(&api.backend.db, token).await?,
         None => None,
     };
     if let Some(credential) = credential {
-        let (name, limit) = (format!("user:{}", credential.user.id), api.settings.api_rate_limit.get());
-        request.extensions_mut().insert(credential);
-        return Ok(throttled(&api, &name, limit, next.run(request)).await);
+        return Ok(run_as(&api, credential, request, next).await);
     }
     let response = next.run(request).await;
     if response.status() != StatusCode::UNAUTHORIZED {
         return Ok(response);
     }
     Ok(throttled(&api, &format!("address:{address}"), FAILURES_PER_ADDRESS, async { response }).await)
+}
+
+/// Runs the request as this user's, within their rate.
+pub async fn run_as(api: &Api, credential: Credential, mut request: Request, next: Next) -> Response {
+    let name = format!("user:{}", credential.user.id);
+    request.extensions_mut().insert(credential);
+    throttled(api, &name, api.settings.api_rate_limit.get(), next.run(request)).await
 }
 
 /// Gives `answer` if `name` is within its `limit` for this minute, and 429 otherwise.

@@ -14,6 +14,8 @@ use tokio::time::timeout;
 
 use super::{Refusal, Reply};
 
+/// Anyone may send a login or a new password, so those get little room.
+pub const OPEN_BODY_LIMIT: usize = 16 << 10;
 const TIMEOUT: Duration = Duration::from_secs(30);
 const DISCARD_TIMEOUT: Duration = Duration::from_secs(2);
 /// What comes past this size draws on a shared allowance, so that large uploads cannot crowd out ordinary ones.

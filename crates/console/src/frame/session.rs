@@ -6,7 +6,7 @@ use axum::http::uri::PathAndQuery;
 use axum::middleware::Next;
 use axum::response::IntoResponse;
 use baton_api::Api;
-use baton_api::frame::throttled;
+use baton_api::frame::run_as;
 use baton_error::{Error, Result};
 use baton_user::token::{self, Credential, Kind};
 use url::form_urlencoded::byte_serialize;
@@ -17,7 +17,7 @@ use super::{Locale, Reply, cookie, go_to, is_from_htmx};
 const LIFE_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 /// Sends a stranger to the sign-in page, and holds a user to the rate that they have in the API.
-pub async fn require(State(api): State<Api>, mut request: Request, next: Next) -> Reply {
+pub async fn require(State(api): State<Api>, request: Request, next: Next) -> Reply {
     let token = cookie(request.headers(), cookie_name(&api)).unwrap_or_default();
     let Some(credential) = authenticate(&api, token).await? else {
         return match request.uri().path_and_query().map_or("/", PathAndQuery::as_str) {
@@ -29,9 +29,7 @@ pub async fn require(State(api): State<Api>, mut request: Request, next: Next) -
             wanted => go_to(format!("/sign-in?next={}", String::from_iter(byte_serialize(wanted.as_bytes())))),
         };
     };
-    let name = format!("user:{}", credential.user.id);
-    request.extensions_mut().insert(credential);
-    Ok(throttled(&api, &name, api.settings.api_rate_limit.get(), next.run(request)).await)
+    Ok(run_as(&api, credential, request, next).await)
 }
 
 /// An API token does not count: it may be narrowed by scopes, and must not be able to make more of itself.

@@ -15,18 +15,19 @@ const MOST_CONTROLS: usize = 5000;
 const MOST_LINES: usize = 10_000;
 const DEEPEST_PATH: usize = 5;
 
-pub struct Submission<T = Value>(pub T);
+pub struct Submission<T = Value, const LIMIT: usize = BODY_LIMIT>(pub T);
 
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Submission<T> {
+impl<T: DeserializeOwned, S: Sync, const LIMIT: usize> FromRequest<S> for Submission<T, LIMIT> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Reply<Self> {
-        Ok(Self(typed(read(&read_body(request.into_body(), BODY_LIMIT).await?)?)?))
+        Ok(Self(typed(read(&read_body(request.into_body(), LIMIT).await?)?)?))
     }
 }
 
 fn read(body: &[u8]) -> Result<Value> {
-    let mut form = json!({});
+    let malformed = || Error::invalid("The form", "is malformed");
+    let (mut form, mut has_json) = (json!({}), false);
     for (index, (name, text)) in url::form_urlencoded::parse(body).enumerate() {
         if index == MOST_CONTROLS {
             return Err(Error::TooLarge(format!("The form must have at most {MOST_CONTROLS} controls")));
@@ -36,7 +37,7 @@ fn read(body: &[u8]) -> Result<Value> {
         }
         let name = name.trim_end_matches('?');
         let (path, kind) = name.split_once(':').unwrap_or((name, ""));
-        let slot = slot(&mut form, path).ok_or_else(|| Error::invalid("The form", "is malformed"))?;
+        let slot = slot(&mut form, path).ok_or_else(malformed)?;
         match (kind, text.trim()) {
             ("", _) => *slot = text.replace("\r\n", "\n").into(),
             // A box that is not ticked sends nothing, so a blank control follows each.
@@ -53,18 +54,21 @@ fn read(body: &[u8]) -> Result<Value> {
                     _ => *slot = json!([item]),
                 }
             }
-            ("json", text) => *slot = parse_json(path, text)?,
+            // No form has two, and each would get the whole limit on values.
+            ("json", _) if has_json => return Err(malformed()),
+            ("json", text) => (*slot, has_json) = (parse_json(path, text)?, true),
             (_, text) => *slot = number(text).ok_or_else(|| Error::invalid(path, "must be a number"))?,
         }
     }
     Ok(form)
 }
 
-/// As people type one: also in Thai digits, and with commas between the thousands.
+/// As people type one: also in Thai or full-width digits, and with commas between the thousands.
 fn number(text: &str) -> Option<Value> {
     let is_grouped = text.split(',').skip(1).all(|group| group.chars().count() == 3);
     let digits = text.chars().filter(|&character| character != ',' || !is_grouped).map(|character| match character {
         '๐'..='๙' => char::from_digit(character as u32 - '๐' as u32, 10),
+        '０'..='９' => char::from_digit(character as u32 - '０' as u32, 10),
         _ => Some(character),
     });
     let text = digits.collect::<Option<String>>()?;
@@ -102,7 +106,7 @@ mod tests {
     fn controls_become_json() {
         for (body, expected) in [
             ("a=+x%0D%0Ay&b=&c?=+", json!({"a": " x\ny", "b": ""})),
-            ("a:number=+7&b:number=.5&c:number=&d:number=๒,๐00", json!({"a": 7, "b": 0.5, "c": null, "d": 2000})),
+            ("a:number=+７&b:number=.5&c:number=&d:number=๒,๐00", json!({"a": 7, "b": 0.5, "c": null, "d": 2000})),
             ("a:flag=on&a:flag=&b:flag=", json!({"a": true, "b": false})),
             ("a:lines=x%0D%0A%0D%0A+y+&b:lines=", json!({"a": ["x", "y"], "b": []})),
             ("a:json=&a[0].b:list=1&a[0].b:list=x&a[1].c.d=z", json!({"a": [{"b": [1, "x"]}, {"c": {"d": "z"}}]})),
@@ -126,5 +130,6 @@ mod tests {
         for body in ["a[1]=x", "a[99999999999]=x", "a=x&a.b=y", "a.b=x&a[0]=y", "a.b.c.d.e.f=x", "[0]=x", "a:json={"] {
             assert!(read(body.as_bytes()).is_err(), "{body}");
         }
+        assert!(read(b"a:json=1&b:json=2").is_err());
     }
 }

@@ -1,12 +1,11 @@
 //! An admin's settings: users, providers, and Work's access and policies.
 
-use std::cmp::Reverse;
-
 use askama::Template;
 use axum::routing::{get, post};
 use baton_api::frame::typed;
+use baton_error::Error;
 use baton_model::{catalog, provider};
-use baton_user::roster::{self, NewUser, UserChange};
+use baton_user::roster::{self, Filter, NewUser, UserChange};
 use baton_user::{User, password};
 use baton_work::{access, capabilities, policy};
 use serde_json::json;
@@ -14,13 +13,16 @@ use serde_json::json;
 use super::ShownOnce;
 use crate::frame::{Admin, Form, Id, Path, Query, Reply, Routes, Search, Submission, Viewer, render, saying, stay};
 
+const PAGE: usize = 50;
+
 pub fn routes() -> Routes {
     Routes::new()
         .route("/settings/users", get(users).post(add_user))
         .route("/settings/users/{id}", post(change_user))
         .route("/settings/users/{id}/link", post(link_user))
         .route("/settings/users/{id}/delete", post(delete_user))
-        .route("/settings/providers", get(providers).post(save_provider))
+        .route("/settings/providers", get(providers).post(add_provider))
+        .route("/settings/providers/{id}", post(save_provider))
         .route("/settings/providers/{id}/check", post(check_provider))
         .route("/settings/providers/{id}/delete", post(delete_provider))
         .route("/settings/work", get(work).post(set_access))
@@ -37,7 +39,6 @@ struct UsersPage {
     form: Form,
     search: Search,
     users: Vec<User>,
-    older: Option<String>,
 }
 
 #[derive(Template)]
@@ -63,12 +64,9 @@ struct Verdict {
     verdict: Result<String, String>,
 }
 
-/// The newest come first, so that one who was just added shows.
-async fn users(Admin(v): Admin, Query(search): Query<Search>) -> Reply {
-    let mut all = roster::list(&v.backend.db).await?;
-    all.sort_by_key(|user| Reverse(user.created_at));
-    let (users, older) = search.page(all.into_iter().filter(|user| search.finds(&user.username)));
-    render(UsersPage { form: Form::empty(&v), v, search, users, older })
+async fn users(Admin(v): Admin, Query(search): Query<Search>, Query(filter): Query<Filter>) -> Reply {
+    let users = roster::list(&v.backend.db, Filter { limit: Some(PAGE as i64), ..filter }).await?;
+    render(UsersPage { form: Form::empty(&v), v, search, users })
 }
 
 async fn add_user(Admin(v): Admin, Submission(new): Submission<NewUser>) -> Reply {
@@ -101,8 +99,16 @@ async fn providers(Admin(v): Admin) -> Reply {
     render(ProvidersPage { blank: Form::empty(&v), v, providers })
 }
 
-async fn save_provider(Admin(v): Admin, Submission(form): Submission) -> Reply {
+/// Saving replaces a provider of the same id, which someone who is adding one does not mean.
+async fn add_provider(Admin(v): Admin, Submission(form): Submission) -> Reply {
     let id = form["id"].as_str().unwrap_or_default().trim().to_owned();
+    if provider::list(&v.backend).await?.iter().any(|provider| provider.id == id) {
+        return Err(Error::invalid("id", "is taken by another provider").into());
+    }
+    save_provider(Admin(v), Path(id), Submission(form)).await
+}
+
+async fn save_provider(Admin(v): Admin, Path(id): Path<String>, Submission(form): Submission) -> Reply {
     provider::save(&v.backend, &id, typed(form)?).await?;
     saying("saved", stay())
 }

@@ -1,6 +1,6 @@
 //! Users, passwords and tokens.
 
-use baton_kit::{Api, Binary, Reply, Stack};
+use baton_kit::{Api, Binary, Reply, Stack, eventually};
 use futures::future::join_all;
 use serde_json::json;
 
@@ -122,4 +122,45 @@ async fn an_admin_disables_and_deletes_users_but_never_the_last_admin() {
     let own = format!("/api/users/{}", text(&users[0]["id"]));
     admin.delete(&own).await.error(409);
     admin.patch(&own, json!({ "role": "user" })).await.error(409);
+}
+
+#[tokio::test]
+async fn users_are_paged_by_name_and_found_by_its_start_however_it_is_typed() {
+    let stack = api_only().start().await;
+    let admin = stack.admin().await;
+    for name in ["Zoe\u{308}", "an_a", "Ann", "an-b", "แอน"] {
+        admin.post("/api/users", json!({ "username": name })).await.data();
+    }
+    admin.post("/api/users", json!({ "username": "zoë" })).await.error(409);
+    for (query, names) in [
+        ("limit=2", &["admin", "an-b"][..]),
+        ("limit=2&after=an-b", &["an_a", "Ann"]),
+        ("search=+AN&after=an-b", &["an_a", "Ann"]),
+        ("search=an_", &["an_a"]),
+        ("search=zoe\u{308}", &["Zoë"]),
+        ("search=แอ", &["แอน"]),
+        ("search=%25", &[]),
+    ] {
+        assert_eq!(column(&admin.get(format!("/api/users?{query}")).await.data(), "username"), names, "{query}");
+    }
+}
+
+#[tokio::test]
+async fn a_login_fails_if_its_password_is_replaced_or_the_database_stops_meanwhile() {
+    let stack = api_only().start().await;
+    ann(&stack, &stack.admin().await).await;
+    let waiting = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'transactionid'";
+    for (interruption, status) in
+        [("SELECT pg_terminate_backend($1)", 503), ("UPDATE users SET password_hash = $1::text", 401)]
+    {
+        let mut tx = stack.db.begin().await.unwrap();
+        sqlx::query("SELECT FROM users WHERE username = 'Ann' FOR UPDATE").execute(&mut *tx).await.unwrap();
+        let interrupt = async {
+            let pid = async || sqlx::query_scalar::<_, i32>(waiting).fetch_optional(&stack.db).await.unwrap();
+            sqlx::query(interruption).bind(eventually("the login waits", pid).await).execute(&mut *tx).await.unwrap();
+            tx.commit().await.unwrap();
+        };
+        let stranger = stack.stranger();
+        tokio::join!(log_in(&stranger, "ann", PASSWORD), interrupt).0.error(status);
+    }
 }

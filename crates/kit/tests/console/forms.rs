@@ -71,3 +71,29 @@ async fn a_blank_secret_is_kept_and_a_blank_field_is_cleared() {
     assert_eq!(json!(hash["channelSecret"]), account.fields["channelSecret"]);
     assert_eq!((hash.get("forwardWebhookUrl"), &*hash["mboxEnabled"], &*hash["mboxInboxId"]), (None, "0", "7"));
 }
+
+#[tokio::test]
+async fn adding_a_provider_replaces_none() {
+    let stack = scheduler_alone().await;
+    let (admin, url) = (Person::arrive(&stack, "admin").await, stack.model.url());
+    let send = async |path, name| admin.post(path, &[("id", "local"), ("name", name), ("baseUrl", &url)]).await;
+    let name = async || {
+        let providers = admin.api.get("/api/providers").await.data();
+        providers.as_array().unwrap().iter().find(|it| it["id"] == "local").unwrap()["name"].clone()
+    };
+    assert_eq!(send("/settings/providers", "First").await.status, 204);
+    assert_eq!(send("/settings/providers", "Second").await.body["field"], "id");
+    assert_eq!(name().await, "First");
+    send("/settings/providers/local", "Renamed").await;
+    assert_eq!(name().await, "Renamed");
+}
+
+#[tokio::test]
+async fn a_moment_at_the_calendars_end_is_refused() {
+    let stack = scheduler_alone().await;
+    let ann = Person::arrive(&stack, "ann").await;
+    for moment in ["+262142-12-31T23:59", "-262143-01-01T00:00", "275760-09-13T00:00"] {
+        let once = [("triggers[0].kind", "once"), ("triggers[0].moment", moment), ("timezone", "America/Lima")];
+        assert_eq!(ann.post("/automations/new", &[&DAILY[..], &once].concat()).await.status, 400, "{moment}");
+    }
+}

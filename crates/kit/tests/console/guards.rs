@@ -31,15 +31,43 @@ async fn a_session_lasts_from_signing_in_to_signing_out() {
 }
 
 #[tokio::test]
+async fn whoever_forgot_their_password_gets_in_with_a_new_one_at_once() {
+    let stack = scheduler_alone().await;
+    let (_, stranger) = (Person::arrive(&stack, "ann").await, Person::stranger(&stack));
+    for status in [401, 401, 401, 401, 401, 429] {
+        assert_eq!(stranger.post("/sign-in", &[("username", "ann"), ("password", "forgotten")]).await.status, status);
+    }
+    assert_eq!(stranger.with_cookie(&set_password(&stack, "ann").await).get("/").await.status, 200);
+}
+
+#[tokio::test]
+async fn a_strangers_form_gets_little_room() {
+    let stack = scheduler_alone().await;
+    for path in ["/sign-in", "/password"] {
+        assert_eq!(Person::stranger(&stack).post(path, &[("password", &"a".repeat(16 << 10))]).await.status, 413);
+    }
+}
+
+#[tokio::test]
 async fn only_a_session_token_signs_in_and_never_from_another_site() {
     let stack = scheduler_alone().await;
     let ann = Person::arrive(&stack, "ann").await;
     let (session, api_token) = (ann.cookie.rsplit('=').next().unwrap(), ann.api.token.as_deref().unwrap());
-    let follow = async |token, site| {
-        stack.stranger().with_header("sec-fetch-site", site).get(format!("/sign-in/link?token={token}")).await
-    };
-    assert_eq!(cookie_of(&follow(session, "none").await), ann.cookie);
-    assert_eq!((follow(session, "cross-site").await.status, follow(api_token, "none").await.status), (401, 401));
+    for (token, site, host, is_let_in) in [
+        (session, "none", "baton.example", true),
+        (session, "same-site", "localhost:8082", true),
+        (session, "same-site", "baton.example", false),
+        (session, "cross-site", "localhost:8082", false),
+        (api_token, "none", "baton.example", false),
+    ] {
+        let browser = stack.stranger().with_header("sec-fetch-site", site).with_header("host", host);
+        let reply = browser.get(format!("/sign-in/link?token={token}")).await;
+        assert_eq!(
+            (reply.status != 401).then(|| cookie_of(&reply)),
+            is_let_in.then(|| ann.cookie.clone()),
+            "{site} {host}"
+        );
+    }
     assert_eq!(ann.api.get("/").await.status, 303);
     assert_eq!(Person::stranger(&stack).with_cookie(&format!("baton_session={api_token}")).get("/").await.status, 303);
 }

@@ -21,13 +21,9 @@ struct Person {
 }
 
 impl Person {
-    /// Sets a password through the link, which also signs in.
     async fn arrive(stack: &Stack, name: &str) -> Self {
         let api = if name == "admin" { stack.admin().await } else { stack.user(name).await };
-        let printed = stack.run(Binary::Scheduler, &["user", "link", name], &[]).await.stdout;
-        let token = printed.trim().rsplit('=').next().unwrap();
-        let reply = Self::stranger(stack).post("/password", &[("token", token), ("password", PASSWORD)]).await;
-        Self { api, cookie: cookie_of(&reply) }
+        Self { api, cookie: set_password(stack, name).await }
     }
 
     fn stranger(stack: &Stack) -> Self {
@@ -55,6 +51,13 @@ impl Person {
         let draft = json!({"name": name, "instructions": name, "triggers": [trigger]});
         format!("/automations/{}", self.api.post("/api/automations", draft).await.data()["id"].as_str().unwrap())
     }
+}
+
+/// Through a link, which also signs in. Gives the cookie.
+async fn set_password(stack: &Stack, name: &str) -> String {
+    let printed = stack.run(Binary::Scheduler, &["user", "link", name], &[]).await.stdout;
+    let token = printed.trim().rsplit('=').next().unwrap();
+    cookie_of(&Person::stranger(stack).post("/password", &[("token", token), ("password", PASSWORD)]).await)
 }
 
 fn cookie_of(reply: &Reply) -> String {

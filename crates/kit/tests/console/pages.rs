@@ -46,10 +46,10 @@ async fn a_long_list_is_paged_and_searched() {
         admin.api.post("/api/users", json!({"username": format!("Shop & {number}")})).await.data();
     }
     let first = admin.get("/settings/users?search=+shop+%26").await.text;
-    let older = links(&first).into_iter().find(|link| link.contains("from=")).unwrap();
+    let older = links(&first).into_iter().find(|link| link.contains("after=")).unwrap();
     let second = admin.get(&format!("/settings/users{older}")).await.text;
     assert_eq!([&first, &second].map(|page| page.matches("<strong>Shop").count()), [50, 1]);
-    assert!(second.contains(" 0</strong>") && !second.contains("from="));
+    assert!(second.contains(" 9</strong>") && !second.contains("after="));
 
     admin.automate("ยอดขาย", json!({"kind": "manual"})).await;
     assert!(admin.get("/automations?search=ขาย").await.text.contains("<strong>ยอดขาย"));
