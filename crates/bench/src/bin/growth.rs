@@ -98,7 +98,6 @@ impl Job {
                 owner.post(path, body.clone()).await.data();
             }
         };
-        let automation = |trigger| json!({"name": "Brief", "instructions": "Go", "triggers": [trigger]});
         match self {
             Self::Events | Self::Keywords | Self::Departments => account.path(""),
             Self::Values | Self::Question => "/api/chat/sessions".into(),
@@ -117,7 +116,8 @@ impl Job {
                 session
             }
             Self::Automations => {
-                fill("/api/automations", automation(json!({"kind": "hourly", "minute": 0}))).await;
+                let triggers = json!([{"kind": "hourly", "minute": 0}]);
+                fill("/api/automations", json!({"name": "Brief", "instructions": "Go", "triggers": triggers})).await;
                 "/api/automations/occurrences?from=0&to=5000000000".into()
             }
         }

@@ -10,7 +10,11 @@ pub async fn all(stack: &Stack, stopwatch: &Stopwatch, rounds: u8) {
     let time = async |binary: Binary, line: &str| {
         let started = Instant::now();
         let output = stack.run(binary, &Vec::from_iter(line.split(' ')), &[]).await;
-        stopwatch.record(Name::new(binary.name(), line), started.elapsed(), output.stdout.len());
+        stopwatch.record(
+            Name::new("Run", &format!("{} {line}", binary.name())),
+            started.elapsed(),
+            output.stdout.len(),
+        );
         assert!(output.success, "{} {line} failed: {}", binary.name(), output.stderr);
     };
     for round in 0..rounds {

@@ -66,6 +66,11 @@ pub fn text(value: &Value) -> String {
     value.as_str().unwrap_or_else(|| panic!("{value} is not text")).into()
 }
 
+pub fn browser_of(user: &Api) -> Api {
+    let cookies = format!("baton_session={}; language=th; zone=Asia/Bangkok", user.token.as_ref().unwrap());
+    Api::new(&user.url).with_header("cookie", &cookies)
+}
+
 /// Returns the id of its latest run.
 pub async fn task_completes(user: &Api, task: &str) -> String {
     let latest = async || user.get(format!("/api/work/tasks/{task}/runs")).await.data()[0].take();

@@ -6,7 +6,7 @@ use baton_kit::{Api, Stack};
 use chrono::{TimeDelta, Utc};
 use reqwest::Url;
 
-use crate::data::{Data, task_completes};
+use crate::data::{Data, browser_of, task_completes};
 use crate::stopwatch::{Name, Stopwatch};
 
 pub async fn api(stack: &Stack, data: &Data, stopwatch: &Stopwatch, samples: u8) {
@@ -36,9 +36,9 @@ pub async fn api(stack: &Stack, data: &Data, stopwatch: &Stopwatch, samples: u8)
         (stopwatch.caller(admin), of_an_admin.as_str()),
         (stopwatch.caller(owner), &of_an_account),
         (stopwatch.caller(admin), of_all_accounts),
-        (stopwatch.caller(owner).noted("as the owner"), of_all_accounts),
-        (stopwatch.caller(&neighbour.0).noted("as the neighbour"), "/api/line/deliveries"),
-        (stopwatch.caller(&Api::new(stack.scheduler.ops_url())).noted("the scheduler's"), "/healthz /readyz /metrics"),
+        (stopwatch.caller(owner).noted("owner"), of_all_accounts),
+        (stopwatch.caller(&neighbour.0).noted("neighbour"), "/api/line/deliveries"),
+        (stopwatch.caller(&Api::new(stack.scheduler.ops_url())), "/healthz /readyz /metrics"),
     ] {
         for path in paths.split_whitespace() {
             caller.read(path, samples).await;
@@ -54,7 +54,8 @@ pub async fn pages(data: &Data, stopwatch: &Stopwatch, samples: u8) -> usize {
     let mut paths = VecDeque::from_iter(first.split(' ').map(String::from));
     let (mut seen, mut assets) = (BTreeSet::new(), 0);
     while let Some(path) = paths.pop_front() {
-        if !seen.insert(Name::new("GET", &path)) {
+        // An automation's templates are one page with other words.
+        if path.contains("?template=") || !seen.insert(Name::new("GET", &path)) {
             continue;
         } else if path.starts_with("/assets/") {
             assets += admin.get(&path).await.text.len();
@@ -63,15 +64,10 @@ pub async fn pages(data: &Data, stopwatch: &Stopwatch, samples: u8) -> usize {
         }
     }
     for path in ["/", "/deliveries"] {
-        stopwatch.caller(&browser_of(owner)).noted("as the owner").read(path, samples).await;
+        stopwatch.caller(&browser_of(owner)).noted("owner").read(path, samples).await;
     }
     stopwatch.caller(&Api::new(&admin.url)).read("/sign-in", samples).await;
     assets
-}
-
-fn browser_of(user: &Api) -> Api {
-    let cookies = format!("baton_session={}; language=th; zone=Asia/Bangkok", user.token.as_ref().unwrap());
-    Api::new(&user.url).with_header("cookie", &cookies)
 }
 
 /// The paths of this server that a page links to or loads.

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fmt;
 use std::time::{Duration, Instant};
 
 use baton_bench::Latencies;
@@ -20,9 +19,9 @@ pub type Figures = BTreeMap<Name, Figure>;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name {
-    path: String,
-    verb: String,
-    note: &'static str,
+    pub path: String,
+    pub verb: String,
+    pub note: &'static str,
 }
 
 #[derive(Default)]
@@ -66,7 +65,7 @@ impl Caller<'_> {
     pub async fn read(&self, path: &str, samples: u8) -> String {
         let (started, mut answer) = (Instant::now(), String::new());
         for _ in (0..samples).take_while(|&sample| sample < 3 || started.elapsed() < PATIENCE) {
-            answer = self.send(Method::GET, path, None).await;
+            answer = self.send(Method::GET, path, |request| request).await;
         }
         answer
     }
@@ -96,17 +95,31 @@ impl Caller<'_> {
         self.call(Method::DELETE, path, None).await
     }
 
+    /// Posts an encoded form as htmx does. Returns where that leads, or else the answer.
+    pub async fn submit(&self, path: &str, form: &str) -> String {
+        self.send(Method::POST, path, |request| request.header("hx-request", "true").body(form.to_owned())).await
+    }
+
+    /// Posts it to each of `deeds` under `page`, as the buttons inside a form do.
+    pub async fn submit_each(&self, page: &str, deeds: &[&str], form: &str) {
+        for deed in deeds {
+            self.submit(&format!("{page}{deed}"), form).await;
+        }
+    }
+
     /// Returns the answer's `data`.
     async fn call(&self, method: Method, path: impl AsRef<str>, body: Option<Value>) -> Value {
-        serde_json::from_str::<Value>(&self.send(method, path.as_ref(), body).await).unwrap_or_default()["data"].take()
+        let answer = self.send(method, path.as_ref(), |request| body.iter().fold(request, RequestBuilder::json)).await;
+        serde_json::from_str::<Value>(&answer).unwrap_or_default()["data"].take()
     }
 
     /// An answer is timed to its last byte, and a stream of events to its first.
-    async fn send(&self, method: Method, path: &str, body: Option<Value>) -> String {
-        let request = body.iter().fold(self.api.request(method.clone(), path), RequestBuilder::json);
+    async fn send(&self, method: Method, path: &str, fill: impl FnOnce(RequestBuilder) -> RequestBuilder) -> String {
+        let request = fill(self.api.request(method.clone(), path));
         let asked = Instant::now();
         let mut response = request.send().await.unwrap();
         let status = response.status();
+        let next_page = response.headers().get("hx-redirect").map(|path| path.to_str().unwrap().to_owned());
         let answer = match response.headers().get("content-type") {
             Some(kind) if kind == "text/event-stream" => response.chunk().await.unwrap().unwrap(),
             _ => response.bytes().await.unwrap(),
@@ -118,7 +131,7 @@ impl Caller<'_> {
         );
         let answer = String::from_utf8_lossy(&answer).into_owned();
         assert!(status.is_success() || path == "/api/auth/signup", "{method} {path} gave {status}: {answer}");
-        answer
+        next_page.unwrap_or(answer)
     }
 }
 
@@ -135,13 +148,6 @@ impl Name {
 
     pub fn is_of(&self, method: &str, route: &str) -> bool {
         self.verb == method && self.path.split('?').next() == Some(&Self::new(method, route).path)
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { path, verb, note } = self;
-        write!(out, "`{verb} {path}`{}{note}", if note.is_empty() { "" } else { ", " })
     }
 }
 

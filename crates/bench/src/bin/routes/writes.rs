@@ -127,7 +127,7 @@ async fn deliveries(stack: &Stack, data: &Data, stopwatch: &Stopwatch) {
 
     let (neighbour, account) = &data.neighbour;
     data.add_dead_letters(stack, account, 10).await;
-    stopwatch.caller(neighbour).noted("the neighbour's ten").act("/api/line/deliveries/replay").await;
+    stopwatch.caller(neighbour).noted("of ten").act("/api/line/deliveries/replay").await;
 }
 
 async fn gateway(stack: &Stack, Data { shop, .. }: &Data, stopwatch: &Stopwatch) {
