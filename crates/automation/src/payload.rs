@@ -23,8 +23,8 @@ impl Payload {
         Ok((!matches!(&*compact, "{}" | "[]" | "null")).then_some(Self(compact)))
     }
 
-    pub(crate) fn appended_to(&self, instructions: &str) -> String {
-        format!("{instructions}\n\n---\nTrigger payload (JSON):\n{}", self.0)
+    pub(crate) fn json(&self) -> &str {
+        &self.0
     }
 }
 

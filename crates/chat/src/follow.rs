@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_error::{Error, Result};
 use futures::{Stream, TryStreamExt};
 use serde::Serialize;
@@ -99,7 +100,7 @@ pub async fn wait(
 /// The rest of the text and the last event, unless the answer is still pending.
 async fn ending(backend: &Backend, session_id: Uuid, id: &str, cursor: Cursor) -> Result<Option<(Piece, Event)>> {
     let error = |code, error| Event::Error { message_id: id.into(), code, error };
-    let stored = match message::find(&backend.db, session_id, id).await? {
+    let stored = match in_time(message::find(&backend.db, session_id, id)).await? {
         Some(row) if row.is_pending => return Ok(None),
         Some(row) => row.open(&backend.vault)?,
         None => return Ok(Some((Piece::default(), error("chat-missing".into(), "The chat was deleted".into())))),

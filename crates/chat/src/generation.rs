@@ -1,6 +1,7 @@
 //! The job that writes an answer: one statement to read the conversation, and one to store the result.
 
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_job::{Attempt, Failure, Handler, Job, Lane, Runner, Transaction};
 use baton_model::{Message as Prompt, Model};
 use serde::{Deserialize, Serialize};
@@ -71,7 +72,7 @@ impl Handler for Generator {
     type Output = Stored;
 
     async fn run(&self, job: &Generation, attempt: &Attempt) -> Result<Stored, Failure> {
-        let prompt = prompt(self.history(job).await?);
+        let prompt = prompt(in_time(self.history(job)).await?);
         let draft = Draft::new(attempt.token());
         let completion = tokio::select! {
             completion = job.model.complete_trimmed(&self.backend, &prompt, &[], |text| draft.push(text)) => completion?,

@@ -68,6 +68,7 @@ pub trait Handler: Send + Sync + 'static {
     type Output: Send;
 
     /// The slow part, outside any transaction. It is dropped on a cancel, a lost lease or the time limit.
+    /// The lease is renewed on other connections, so its own statements need a time limit.
     fn run(&self, job: &Self::Job, attempt: &Attempt) -> impl Future<Output = Result<Self::Output, Failure>> + Send;
 
     /// Stores the result in the transaction that ends the job, and returns the answer that the [`Watcher`] gets.

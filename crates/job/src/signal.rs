@@ -9,7 +9,7 @@ use anyhow::Result;
 use async_nats::jetstream::consumer::pull;
 use async_nats::jetstream::stream::{self, RetentionPolicy};
 use baton_backend::Backend;
-use baton_service::persist;
+use baton_service::{persist, within};
 use futures::stream::BoxStream;
 use futures::{StreamExt, TryStreamExt, future};
 use uuid::Uuid;
@@ -35,7 +35,7 @@ pub(crate) async fn announce(backend: Backend, lane: Lane, ids: Vec<Uuid>) {
         }
         anyhow::Ok(())
     };
-    if let Err(error) = tokio::time::timeout(PUBLISH_TIMEOUT, announce).await.unwrap_or_else(|late| Err(late.into())) {
+    if let Err(error) = within(PUBLISH_TIMEOUT, announce).await {
         metrics::counter!("baton_job_announcements_lost_total").increment(1);
         tracing::debug!("jobs were not announced, and wait for the next sweep: {error:#}");
     }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_error::Error;
 use baton_job::{Attempt, Failure, Handler, Job, Transaction};
 pub(crate) use budget::Budget;
@@ -38,23 +39,23 @@ impl Handler for Agent {
     async fn run(&self, job: &RunJob, attempt: &Attempt) -> Result<Self::Output, Failure> {
         let (host, backend) = (&self.host, &self.host.backend);
         let sandbox = host.sandbox.as_ref().map_err(|reason| Failure::permanent("work-unavailable", reason))?;
-        let run = begin(backend, job, attempt, self.usher).await?;
-        let task = task::Stored::find(&backend.db, job.user_id, job.task_id).await?;
+        let run = in_time(begin(backend, job, attempt, self.usher)).await?;
+        let task = in_time(task::Stored::find(&backend.db, job.user_id, job.task_id)).await?;
         let workspace = storage::workspace(backend, &task)?;
         let started_at = run.started_at.unwrap_or(run.created_at);
 
         let steps = |messages: Vec<transcript::Message>| messages.into_iter().map(|message| message.step).collect();
-        let earlier: Vec<_> = steps(transcript::before(backend, task.id, run.first_message, MEMORY).await?);
+        let earlier: Vec<_> = steps(in_time(transcript::before(backend, task.id, run.first_message, MEMORY)).await?);
         let mut rounds = Rounds {
             job,
             attempt,
             backend,
             tools: Tools { host, sandbox, task: &task, workspace: &workspace },
-            model: run.model.resolve(backend, job.user_id).await?,
+            model: in_time(run.model.resolve(backend, job.user_id)).await?,
             budget: Budget::new(&backend.settings.work),
             started_at,
             earlier: conversation::messages(&earlier),
-            steps: steps(transcript::of_run(backend, task.id, job.run_id, run.first_message).await?),
+            steps: steps(in_time(transcript::of_run(backend, task.id, job.run_id, run.first_message)).await?),
         };
         let (status, exit_state, summary) = match rounds.go().await? {
             Ending::Completed(summary) => (Status::Completed, "completed", summary),

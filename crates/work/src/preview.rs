@@ -10,13 +10,14 @@ mod ticket;
 use std::time::Duration;
 
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_error::{Error, Result};
 use baton_job::Transaction;
 use baton_vault::Place;
 pub(crate) use host::{launch, obey};
 pub use relay::{REQUEST_LIMIT, visit};
 use serde::{Deserialize, Serialize};
-use sqlx::PgConnection;
+use sqlx::PgExecutor;
 pub(crate) use ticket::url;
 use ticket::verify;
 use utoipa::ToSchema;
@@ -75,7 +76,7 @@ pub async fn start(backend: &Backend, member: Member, task_id: Uuid, start: Star
     capacity::lock(&mut tx).await?;
     stop_in(&mut tx, task_id).await?;
     capacity::check(&mut tx, &backend.settings.work, member.id, task_id, Count::Promised).await?;
-    let id = claim(&mut tx, task_id).await?;
+    let id = claim(&mut *tx, task_id).await?;
     tx.commit().await?;
 
     let order = Order { id, user_id: member.id, task_id, command: command.map(Into::into) };
@@ -116,7 +117,7 @@ pub(crate) async fn stop_in(tx: &mut Transaction, task_id: Uuid) -> Result<()> {
 }
 
 /// Makes a new preview the task's own, and returns its id.
-pub(crate) async fn claim(db: &mut PgConnection, task_id: Uuid) -> Result<Uuid> {
+pub(crate) async fn claim(db: impl PgExecutor<'_>, task_id: Uuid) -> Result<Uuid> {
     let claim = sqlx::query_scalar(
         "INSERT INTO work_previews
          SELECT id, $2, 'starting', now() + make_interval(secs => $3) FROM work_tasks WHERE id = $1 FOR KEY SHARE
@@ -129,7 +130,7 @@ pub(crate) async fn claim(db: &mut PgConnection, task_id: Uuid) -> Result<Uuid> 
 
 async fn end(backend: &Backend, id: Uuid, status: Status) -> Result<()> {
     let end = sqlx::query("UPDATE work_previews SET status = $2, alive_until = '-infinity' WHERE id = $1");
-    end.bind(id).bind(status).execute(&backend.db).await?;
+    in_time(end.bind(id).bind(status).execute(&backend.db)).await?;
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 use baton_backend::Backend;
 use baton_chat::Opening;
+use baton_database::in_time;
 use baton_job::{Attempt, Failure, Handler, Job, Lane, Transaction};
 use baton_model::Choice;
 use baton_work::automated::{self, Firing};
@@ -79,10 +80,10 @@ impl Handler for Starter {
                              AND finished_at IS NULL)",
         );
         // A run that has ended or is gone leaves the job nothing to do.
-        let row = waiting.bind(job.run_id).fetch_optional(&self.0.db).await?.ok_or_else(Failure::cancelled)?;
+        let row = in_time(waiting.bind(job.run_id).fetch_optional(&self.0.db)).await?.ok_or_else(Failure::cancelled)?;
         let automation = Automation::open(&self.0.vault, &row)?;
         let recipient = match &automation.deliver_to {
-            Some(deliver_to) => Some(Recipient::find(&self.0, job.user_id, deliver_to).await?),
+            Some(deliver_to) => Some(in_time(Recipient::find(&self.0, job.user_id, deliver_to)).await?),
             None => None,
         };
         let prompt = prompt(&self.0, &automation, job, attempt).await?;
@@ -125,11 +126,14 @@ async fn prompt(
     attempt: &Attempt,
 ) -> Result<String, Failure> {
     let zone = zone(backend, automation.timezone.as_deref());
-    let mut prompt = match (&job.event, &job.payload) {
-        (Some(event), _) => event.payload(backend, job.user_id, zone).await?.appended_to(&automation.instructions),
-        (None, Some(payload)) => payload.appended_to(&automation.instructions),
-        (None, None) => automation.instructions.clone(),
+    let payload = match &job.event {
+        Some(event) => Some(in_time(event.payload(backend, job.user_id, zone)).await?),
+        None => job.payload.clone(),
     };
+    let mut prompt = automation.instructions.clone();
+    if let Some(payload) = payload {
+        prompt += &format!("\n\n---\nTrigger payload (JSON):\n{}", payload.json());
+    }
     if let Some(input) = &automation.input {
         let data = input.fetch(backend, attempt.number()).await?;
         let now = Utc::now().with_timezone(&zone).format("%A %Y-%m-%d at %H:%M");

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use baton_database::in_time;
 use baton_error::{Error, Result};
 use baton_sandbox::{Ending, EntryKind, Finished, OUTPUT_LIMIT, Sandbox, Workspace};
 use serde::Deserialize;
@@ -122,14 +123,14 @@ impl Tools<'_> {
             Tool::RunCommand { command, timeout_ms } => self.run_command(&command, timeout(timeout_ms)).await?,
             Tool::StartPreview { command } => {
                 let command = baton_text::optional("command", command.as_deref(), COMMAND_LIMIT)?.map(Into::into);
-                preview::stop_any(backend, self.task.id).await?;
-                let id = preview::claim(&mut *backend.db.acquire().await?, self.task.id).await?;
+                in_time(preview::stop_any(backend, self.task.id)).await?;
+                let id = in_time(preview::claim(&backend.db, self.task.id)).await?;
                 preview::launch(self.host, self.task.clone(), id, command).await.map_err(Error::Conflict)?;
                 // Its URL is a credential, so the model's provider does not get it.
                 "The preview is running, and the user has its link".into()
             }
             Tool::StopPreview {} => {
-                preview::stop_any(backend, self.task.id).await?;
+                in_time(preview::stop_any(backend, self.task.id)).await?;
                 "The preview is stopped".into()
             }
         })

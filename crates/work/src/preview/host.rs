@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use async_nats::{Message, Subscriber};
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_error::Result;
 use baton_sandbox::{Finished, Port, SERVER_PORT};
+use baton_service::promptly;
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use tokio::sync::oneshot;
@@ -26,7 +28,7 @@ const MAX_VISITS: usize = 64;
 pub async fn obey(host: Arc<Host>, message: Message) -> Result<()> {
     let backend = &host.backend;
     let order: Order = backend.vault.open_json(&order_place(), &message.payload)?;
-    let task = task::Stored::find(&backend.db, order.user_id, order.task_id).await?;
+    let task = in_time(task::Stored::find(&backend.db, order.user_id, order.task_id)).await?;
     let outcome = launch(&host, task, order.id, order.command).await;
     if let Some(asker) = message.reply {
         backend.nats.client.publish(asker, backend.vault.seal_json(&order_place(), &outcome).into()).await.ok();
@@ -74,7 +76,7 @@ async fn supervise(
             return Ok((Status::Failed, format!("Nothing listened on port {SERVER_PORT} within {START_TIMEOUT:?}")));
         }
         is_listening.store(true, Ordering::Relaxed);
-        if renew(backend, id, &is_listening).await? && ready.send(()).is_ok() {
+        if in_time(renew(backend, id, &is_listening)).await? && ready.send(()).is_ok() {
             serve_until_idle(backend, visits, &port, task.policy.idle_timeout()).await;
         }
         anyhow::Ok(stopped())
@@ -114,7 +116,8 @@ async fn serve_until_idle(backend: &Backend, mut visits: Subscriber, port: &Port
 async fn keep_lease(backend: &Backend, id: Uuid, is_listening: &AtomicBool) {
     let renewal = async || loop {
         sleep(LEASE / 5).await;
-        if let Ok(is_wanted) = renew(backend, id, is_listening).await {
+        // One that hangs leaves time for another, on a new connection.
+        if let Ok(is_wanted) = promptly(renew(backend, id, is_listening)).await {
             return is_wanted;
         }
     };

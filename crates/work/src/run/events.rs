@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_error::Result;
 use futures::{Stream, StreamExt};
 use serde::Serialize;
@@ -38,8 +39,8 @@ pub async fn follow(
         let mut status = None;
         loop {
             // The run is read first, so that one seen to have ended has all its messages.
-            let run = get(&backend, member, task_id, id).await?;
-            for message in transcript::of_run(&backend, task_id, id, last + 1).await? {
+            let run = in_time(get(&backend, member, task_id, id)).await?;
+            for message in in_time(transcript::of_run(&backend, task_id, id, last + 1)).await? {
                 last = message.message_index;
                 yield (last.into(), Event::Message { message });
             }
