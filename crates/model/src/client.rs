@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 pub use answer::{ANSWER_LIMIT, Completion, Usage};
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_outbound::{Method, RequestBuilder, Response, header};
 use bytes::Bytes;
 pub use conversation::{Message, Tool, ToolCall};
@@ -84,9 +85,10 @@ impl Model {
         tools: &[Tool],
         on_text: impl FnMut(&str),
     ) -> Result<Completion, Error> {
-        let provider = match provider::preset(backend, self.provider.as_deref()) {
+        let name = self.provider.as_deref();
+        let provider = match provider::preset(backend, name) {
             Some(provider) => provider,
-            None => provider::find(backend, &mut *backend.db.acquire().await?, self.provider.as_deref()).await?,
+            None => in_time(async { provider::find(backend, &mut *backend.db.acquire().await?, name).await }).await?,
         };
         let patience = backend.settings.model.llm_timeout;
         let mut body = self.body(messages, tools);
@@ -138,6 +140,19 @@ async fn read(
         answer.add(&within(patience, baton_outbound::read_body(response, BODY_LIMIT)).await??)?;
         return answer.finish();
     }
+    match read_events(response, patience, &mut answer).await {
+        Ok(()) => answer.finish(),
+        // Only the count of tokens follows the finish reason, and it is not worth asking again for.
+        Err(Error::Unavailable { .. }) if answer.is_whole() => answer.finish(),
+        Err(error) => Err(error),
+    }
+}
+
+async fn read_events(
+    response: Response,
+    patience: Duration,
+    answer: &mut Answer<'_, impl FnMut(&str)>,
+) -> Result<(), Error> {
     let unparsed = AtomicUsize::new(0);
     let mut events = pin!(chunks(response, &unparsed).eventsource());
     while let Some(event) = within(patience, events.next()).await? {
@@ -158,7 +173,7 @@ async fn read(
             data => answer.add(data.as_bytes())?,
         }
     }
-    answer.finish()
+    Ok(())
 }
 
 /// The body, made safe for the event parser: that panics on a byte order mark, keeps an unfinished event whatever

@@ -15,6 +15,8 @@ use crate::wait::pause;
 #[derive(Clone, Default)]
 pub struct Answer {
     text: String,
+    /// The text goes in `refusal`, and not in `content`.
+    is_declined: bool,
     /// Each call's name and arguments.
     calls: Vec<(String, String)>,
     finish_reason: Option<String>,
@@ -38,6 +40,11 @@ impl Answer {
     /// Streamed a word at a time.
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
+    }
+
+    /// The model's own refusal, which comes with a 200.
+    pub fn declined(text: &str) -> Self {
+        Self { is_declined: true, ..Self::text(text) }
     }
 
     /// Repeats the prompt. In Work it runs what the prompt has between backticks, and then repeats the output.
@@ -166,20 +173,22 @@ impl Answer {
     }
 
     fn completion(&self, request: &Request) -> Value {
-        let mut message = json!({"role": "assistant", "content": self.text});
+        let mut message = json!({"role": "assistant", "content": null, "refusal": null});
+        message[self.field()] = self.text.as_str().into();
         if !self.calls.is_empty() {
             message["tool_calls"] = self.calls.iter().map(|(name, arguments)| call(name, arguments)).collect();
             message["content"] = Some(self.text.as_str()).filter(|text| !text.is_empty()).into();
         }
-        let choice = json!({"index": 0, "message": message, "finish_reason": self.reason()});
+        let choice = json!({"index": 0, "message": message, "logprobs": null, "finish_reason": self.reason()});
         let mut completion = envelope("chat.completion", request, json!([choice]));
         completion["usage"] = self.usage(request);
         completion
     }
 
     fn chunks(&self, request: &Request) -> Vec<Value> {
-        let mut deltas = vec![json!({"role": "assistant", "content": ""})];
-        deltas.extend(self.text.split_inclusive(' ').map(|word| json!({"content": word})));
+        let mut deltas = vec![json!({"role": "assistant", "content": null, "refusal": null})];
+        deltas[0][self.field()] = "".into();
+        deltas.extend(self.text.split_inclusive(' ').map(|word| json!({self.field(): word})));
         for (index, (name, arguments)) in self.calls.iter().enumerate() {
             let mut opening = call(name, "");
             opening["index"] = index.into();
@@ -192,11 +201,16 @@ impl Answer {
         let mut chunks: Vec<_> = deltas.into_iter().map(|delta| step(delta, None)).collect();
         chunks.push(step(json!({}), Some(self.reason())));
         if request.body["stream_options"]["include_usage"] == true {
+            chunks.iter_mut().for_each(|chunk| chunk["usage"] = Value::Null);
             let mut last = chunk(json!([]));
             last["usage"] = self.usage(request);
             chunks.push(last);
         }
         chunks
+    }
+
+    fn field(&self) -> &'static str {
+        if self.is_declined { "refusal" } else { "content" }
     }
 
     fn reason(&self) -> &str {

@@ -148,7 +148,8 @@ impl Provider {
             Some(Answer::refusal(400, "unsupported_parameter", &format!("{model} does not support tools")))
         } else if let Some(name) = self.unsupported.iter().find(|name| !request.body[name].is_null()) {
             let hint = if *name == "max_tokens" { " Use 'max_completion_tokens'." } else { "" };
-            let error = json!({"message": format!("This model does not take it.{hint}"), "param": name});
+            let (message, kind) = (format!("This model does not take it.{hint}"), "invalid_request_error");
+            let error = json!({"message": message, "type": kind, "param": name, "code": "unsupported_parameter"});
             Some(Answer::raw(400, "application/json", json!({"error": error}).to_string()))
         } else if tokens > limit {
             let message = format!("This model's maximum context length is {limit} tokens, but {tokens} were sent");

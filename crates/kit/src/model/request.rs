@@ -1,10 +1,18 @@
 //! A completion request, and the rules that providers hold it to.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use serde_json::Value;
 
 use crate::simulator::items;
+
+const RANGES: [(&str, RangeInclusive<f64>); 4] = [
+    ("temperature", 0.0..=2.0),
+    ("top_p", 0.0..=1.0),
+    ("frequency_penalty", -2.0..=2.0),
+    ("presence_penalty", -2.0..=2.0),
+];
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -60,7 +68,13 @@ impl Request {
         require(self.is_streaming() || self.body["stream_options"].is_null(), "'stream_options' needs 'stream'")?;
         require(self.body["tools"].is_null() || !self.tools().is_empty(), "'tools' must not be empty")?;
         require(self.body["tool_choice"].is_null() || !self.tools().is_empty(), "'tool_choice' needs 'tools'")?;
-        require(items(&self.body["stop"]).len() <= 4, "'stop' takes 4 sequences at most")?;
+        let stops = self.body["stop"].as_array().map_or(1, Vec::len);
+        require((1..=4).contains(&stops), "'stop' takes 1 to 4 sequences")?;
+        for (name, range) in RANGES {
+            let value = &self.body[name];
+            let holds = value.is_null() || value.as_f64().is_some_and(|number| range.contains(&number));
+            require(holds, &format!("'{name}' is out of range"))?;
+        }
         for tool in items(&self.body["tools"]) {
             let name = tool["function"]["name"].as_str().unwrap_or_default();
             let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));

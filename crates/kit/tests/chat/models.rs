@@ -91,6 +91,8 @@ async fn auto_is_the_user_s_default_and_a_persona_brings_its_prompt_and_options(
 async fn a_fault_that_cannot_heal_is_told_at_once_and_without_the_key() {
     let stack = with_worker().start().await;
     let chat = Chat::open(&stack.user("ann").await, json!({})).await;
+    let invalid =
+        json!({"error": {"message": "Bad prompt", "type": "invalid_request_error", "code": "invalid_prompt"}});
     for (at, (answer, cause)) in [
         (Answer::error(401, Model::KEY), "refused the API key"),
         (Answer::error(400, &format!("Bad {}", Model::KEY)), "Bad [the key]"),
@@ -98,7 +100,10 @@ async fn a_fault_that_cannot_heal_is_told_at_once_and_without_the_key() {
         (Answer::refusal(429, "insufficient_quota", "Pay"), "out of credit"),
         (Answer::raw(302, "text/html", ""), "redirects"),
         (Answer::raw(200, "text/html", "<html>"), "not in OpenAI's format"),
-        (Answer::text("").finish_reason("content_filter"), "wrote nothing (its reason: content_filter)"),
+        (Answer::text("").finish_reason("length"), "wrote nothing (its reason: length)"),
+        (Answer::text("First, take").finish_reason("content_filter"), "content filter stopped"),
+        (Answer::declined("I cannot help with that."), "declined to answer: I cannot help with that."),
+        (Answer::raw(200, "text/event-stream", format!("data: {invalid}\n\n")), "Bad prompt"),
         (Answer::text(format!("{} ", "x".repeat(999)).repeat(600)), "would not end"),
         (Answer::raw(200, "text/event-stream", "x".repeat(2 << 20)), "longer than 1048576 bytes"),
     ]
@@ -113,7 +118,7 @@ async fn a_fault_that_cannot_heal_is_told_at_once_and_without_the_key() {
     }
     stack.model.script([Answer::error(500, "Conversation roles must alternate user/assistant")]);
     chat.say("Again").await.data();
-    assert_eq!(stack.model.requests().pop().unwrap().texts("user"), [format!("{}Again", "Hello\n\n".repeat(9))]);
+    assert_eq!(stack.model.requests().pop().unwrap().texts("user"), [format!("{}Again", "Hello\n\n".repeat(12))]);
     assert!(!stack.logs().contains(Model::KEY));
 }
 
@@ -132,6 +137,12 @@ async fn a_fault_that_may_heal_is_retried_and_retry_after_is_honoured() {
     }
     let requests = stack.model.requests();
     assert!(requests[1].at - requests[0].at >= Duration::from_secs(1));
+
+    // The piece after the last word is the finish reason.
+    stack.model.script([Answer::text("All said").break_after(3), Answer::text("All said").stall_after(3)]);
+    for _ in 0..2 {
+        assert_eq!(chat.say("Hello").await.data()["content"], "All said");
+    }
 
     stack.model.down().await;
     assert!(chat.say("Hello").await.error(502).contains("cannot connect"));

@@ -148,3 +148,15 @@ async fn a_run_stops_when_its_owner_loses_access() {
     assert_eq!(user.get(format!("{path}/runs")).await.data()[0]["exitState"], "work-access-denied");
     user.get(format!("{path}/file?path=made")).await.error(404);
 }
+
+#[tokio::test]
+async fn a_reply_that_was_cut_short_or_declined_is_no_completed_run() {
+    let desk = Desk::open().await;
+    let task = desk.start([Answer::text("I have changed the").finish_reason("length")]).await;
+    assert_eq!(task.ends_as("needs_input").await["exitState"], "budget");
+    assert_eq!(task.get("").await.data()["messages"][1]["content"], "I have changed the");
+
+    for answer in [Answer::text("").finish_reason("content_filter"), Answer::declined("No.")] {
+        assert_eq!(desk.start([answer]).await.ends_as("failed").await["exitState"], "provider-refused");
+    }
+}

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use uuid::Uuid;
 
-use super::refusal::Refusal;
+use super::refusal::{QUOTE_LIMIT, Refusal};
 use super::{ToolCall, not_openai};
 use crate::Error;
 
@@ -38,6 +38,8 @@ pub(super) struct Answer<'a, F> {
     opening: Option<String>,
     /// The server's `index` for each of the tool calls.
     call_indexes: Vec<Option<u64>>,
+    /// What the model said in place of an answer.
+    declined: String,
     size: usize,
     is_whole: bool,
     api_key: Option<&'a str>,
@@ -46,8 +48,8 @@ pub(super) struct Answer<'a, F> {
 
 impl<'a, F: FnMut(&str)> Answer<'a, F> {
     pub fn new(api_key: Option<&'a str>, on_text: F) -> Self {
-        let (completion, opening) = (Completion::default(), Some(String::new()));
-        Self { completion, opening, call_indexes: Vec::new(), size: 0, is_whole: false, api_key, on_text }
+        let (completion, opening, declined) = (Completion::default(), Some(String::new()), String::new());
+        Self { completion, opening, call_indexes: Vec::new(), declined, size: 0, is_whole: false, api_key, on_text }
     }
 
     pub fn add(&mut self, chunk: &[u8]) -> Result<(), Error> {
@@ -55,8 +57,7 @@ impl<'a, F: FnMut(&str)> Answer<'a, F> {
         let chunk: Value =
             serde_json::from_slice(chunk).map_err(|error| if error.is_eof() { cut_off() } else { not_openai() })?;
         if !chunk["error"].is_null() {
-            let status = chunk["error"]["code"].as_u64().and_then(|code| code.try_into().ok()).unwrap_or(500);
-            return Err(Refusal::read(status, &chunk, Duration::ZERO, self.api_key).error);
+            return Err(Refusal::read(status_of(&chunk["error"]), &chunk, Duration::ZERO, self.api_key).error);
         }
         self.completion.usage = Usage::deserialize(&chunk["usage"]).ok().or(self.completion.usage);
         let choice = &chunk["choices"][0];
@@ -71,10 +72,9 @@ impl<'a, F: FnMut(&str)> Answer<'a, F> {
         let thinking =
             self.text_of(&delta[if delta["reasoning"].is_string() { "reasoning" } else { "reasoning_content" }]);
         self.completion.thinking.push_str(&thinking);
-        for field in ["content", "refusal"] {
-            let text = self.text_of(&delta[field]);
-            self.add_text(&text);
-        }
+        let (text, declined) = (self.text_of(&delta["content"]), self.text_of(&delta["refusal"]));
+        self.add_text(&text);
+        self.declined.push_str(&declined);
         delta["tool_calls"].as_array().into_iter().flatten().for_each(|call| self.add_call(call));
         if self.size > ANSWER_LIMIT || self.call_indexes.len() > MOST_TOOL_CALLS {
             return Err(Error::Refused(
@@ -89,9 +89,20 @@ impl<'a, F: FnMut(&str)> Answer<'a, F> {
         self.is_whole = true;
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
     pub fn finish(mut self) -> Result<Completion, Error> {
         if !self.is_whole {
             return Err(cut_off());
+        }
+        if !self.declined.trim().is_empty() {
+            let words = baton_text::cut(self.declined.trim(), QUOTE_LIMIT);
+            return Err(Error::Refused(format!("The model declined to answer: {words}")));
+        }
+        if self.completion.finish_reason.as_deref() == Some("content_filter") {
+            return Err(Error::Refused("The provider's content filter stopped the answer. Reword the message".into()));
         }
         let rest = self.opening.take().unwrap_or_default();
         match rest.strip_prefix(THINK.0) {
@@ -135,14 +146,19 @@ impl<'a, F: FnMut(&str)> Answer<'a, F> {
         };
         let calls = &mut self.completion.tool_calls;
         let last = self.call_indexes.iter().rposition(|known| *known == index);
-        let continues =
-            |&at: &usize| if id.is_empty() { index.is_some() || name.is_empty() } else { calls[at].id == id };
-        match last.filter(continues) {
-            Some(at) if calls[at].name.is_empty() => {
-                calls[at].name = name;
-                calls[at].arguments.push_str(&arguments);
+        let continues = |call: &&mut ToolCall| match id.is_empty() || call.id.is_empty() {
+            true => index.is_some() || name.is_empty(),
+            false => call.id == id,
+        };
+        match last.map(|at| &mut calls[at]).filter(continues) {
+            Some(call) => {
+                for (known, given) in [(&mut call.id, id), (&mut call.name, name)] {
+                    if known.is_empty() {
+                        *known = given;
+                    }
+                }
+                call.arguments.push_str(&arguments);
             }
-            Some(at) => calls[at].arguments.push_str(&arguments),
             None => {
                 calls.push(ToolCall { id, name, arguments });
                 self.call_indexes.push(index);
@@ -157,6 +173,12 @@ impl<'a, F: FnMut(&str)> Answer<'a, F> {
         self.size += text.len();
         text
     }
+}
+
+/// An error in a stream has no status of its own. Some servers put one in `code`, where OpenAI has a word.
+fn status_of(error: &Value) -> u16 {
+    let by_type = if error["type"] == "invalid_request_error" { 400 } else { 500 };
+    error["code"].as_u64().and_then(|code| code.try_into().ok()).unwrap_or(by_type)
 }
 
 fn cut_off() -> Error {
@@ -207,6 +229,11 @@ mod tests {
                 piece(zero(), "", "", json!("}")),
             ],
             vec![piece(zero(), "x", "a", json!("{}")), piece(zero(), "y", "b", json!("{}"))],
+            vec![
+                piece(zero(), "", "", none()),
+                piece(zero(), "x", "a", json!("{}")),
+                piece(one(), "y", "b", json!("{}")),
+            ],
             vec![
                 piece(none(), "", "a", json!({})),
                 piece(none(), "", "b", json!("{")),

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use crate::Error;
 
-const QUOTE_LIMIT: usize = 300;
+pub(super) const QUOTE_LIMIT: usize = 300;
 const TOO_LONG: [&str; 8] = [
     "context_length",
     "context length",

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_job::{Attempt, Failure, Transaction};
 use baton_model::{Completion, Message, Model};
 use chrono::{DateTime, Utc};
@@ -50,11 +51,12 @@ impl Rounds<'_> {
                 return Ok(Ending::Spent(spent));
             }
             let Completion { text, tool_calls, finish_reason, .. } = self.ask().await?;
-            if tool_calls.is_empty() {
-                return Ok(match text.trim().to_owned() {
-                    text if text.is_empty() && finish_reason.as_deref() == Some("length") => Ending::Spent("tokens"),
-                    text if conversation::is_question(&text) => Ending::Question(text),
-                    text => Ending::Completed(text),
+            if tool_calls.is_empty() && finish_reason.as_deref() != Some("length") {
+                let text = text.trim().to_owned();
+                return Ok(if conversation::is_question(&text) {
+                    Ending::Question(text)
+                } else {
+                    Ending::Completed(text)
                 });
             }
             // Nothing of this round is stored yet, so the next worker simply asks again.
@@ -64,6 +66,9 @@ impl Rounds<'_> {
             let said = Some(Step::said(Role::Assistant, text)).filter(|step| !step.content.trim().is_empty());
             let calls = tool_calls.iter().cloned().map(|call| Step::call(call.id, call.name, call.arguments));
             self.store(said.into_iter().chain(calls).collect()).await?;
+            if tool_calls.is_empty() {
+                return Ok(Ending::Spent("tokens"));
+            }
 
             for (call, made) in conversation::unanswered(&self.steps).into_iter().zip(tool_calls) {
                 let outcome = match self.budget.spent_for_call(&self.steps, since(self.started_at)) {
@@ -93,10 +98,13 @@ impl Rounds<'_> {
     }
 
     async fn store(&mut self, steps: Vec<Step>) -> Result<(), Failure> {
-        let mut tx = Transaction::begin(self.backend).await?;
-        self.attempt.fence(&mut tx).await?;
-        write(&mut tx, self.job, &steps).await?;
-        tx.commit().await?;
+        let store = async {
+            let mut tx = Transaction::begin(self.backend).await?;
+            self.attempt.fence(&mut tx).await?;
+            write(&mut tx, self.job, &steps).await?;
+            tx.commit().await.map_err(Failure::from)
+        };
+        in_time(store).await?;
         self.steps.extend(steps);
         Ok(())
     }
