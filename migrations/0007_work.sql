@@ -30,12 +30,41 @@ CREATE TABLE work_tasks (
     -- Both count toward the owner's quota. The workspace's is as last measured.
     transcript_bytes bigint NOT NULL DEFAULT 0,
     workspace_bytes bigint NOT NULL DEFAULT 0,
+    -- An empty task costs something, so that the quota bounds the number of tasks too.
+    bytes bigint GENERATED ALWAYS AS (8192 + transcript_bytes + workspace_bytes) STORED,
     created_at timestamptz NOT NULL DEFAULT now(),
     updated_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX work_tasks_user ON work_tasks (user_id, updated_at, id);
 CREATE INDEX work_tasks_stored ON work_tasks (user_id) WHERE NOT is_automated;
 CREATE INDEX work_tasks_policy ON work_tasks (policy_id) WHERE policy_id IS NOT NULL;
+
+-- The sum of each user's tasks, so that checking a quota costs the same however many there are. Its row is locked
+-- after theirs, also when a user is deleted: cascades follow the order in which tables were made.
+CREATE TABLE work_usage (
+    user_id uuid PRIMARY KEY REFERENCES users ON DELETE CASCADE,
+    bytes bigint NOT NULL
+);
+
+CREATE FUNCTION count_work_usage() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    CASE TG_OP
+    WHEN 'INSERT' THEN
+        INSERT INTO work_usage SELECT user_id, sum(bytes) FROM tasks GROUP BY user_id
+        ON CONFLICT (user_id) DO UPDATE SET bytes = work_usage.bytes + excluded.bytes;
+    WHEN 'UPDATE' THEN
+        UPDATE work_usage SET bytes = bytes + NEW.bytes - OLD.bytes WHERE user_id = NEW.user_id;
+    WHEN 'DELETE' THEN
+        UPDATE work_usage SET bytes = bytes - freed
+        FROM (SELECT user_id, sum(bytes) AS freed FROM tasks GROUP BY user_id) AS gone WHERE work_usage.user_id = gone.user_id;
+    END CASE;
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER count_added AFTER INSERT ON work_tasks REFERENCING NEW TABLE AS tasks EXECUTE FUNCTION count_work_usage();
+CREATE TRIGGER count_deleted AFTER DELETE ON work_tasks REFERENCING OLD TABLE AS tasks EXECUTE FUNCTION count_work_usage();
+CREATE TRIGGER count_grown AFTER UPDATE ON work_tasks
+    FOR EACH ROW WHEN (NEW.bytes <> OLD.bytes) EXECUTE FUNCTION count_work_usage();
 
 CREATE TYPE work_status AS ENUM ('queued', 'running', 'completed', 'needs_input', 'failed', 'cancelled');
 
@@ -75,6 +104,7 @@ CREATE TABLE work_previews (
     -- Its worker keeps moving this. Once it has passed, the preview is dead whatever `status` says.
     alive_until timestamptz NOT NULL
 );
+CREATE INDEX work_previews_alive ON work_previews (alive_until);
 
 -- What holds a sandbox or waits for one.
 CREATE VIEW work_activity AS

@@ -148,7 +148,7 @@ async fn delete(v: Viewer, Path(Id(id)): Path<Id>) -> Reply {
 
 impl Panel {
     async fn of(v: &Viewer, id: Uuid) -> Result<Self> {
-        let task = task::get(&v.backend, v.member().await?, id).await?.summary;
+        let task = task::summary(&v.backend, v.member().await?, id).await?;
         let mut routines = baton_automation::list(&v.backend, v.user.id).await?;
         routines.retain(|automation| automation.work.work_task_id == Some(id));
         Ok(Self { path: format!("/work/{id}"), task, routines })

@@ -1,20 +1,22 @@
-//! What tasks take on disk: where it is, each user's quota, and what is cleared away.
+//! What tasks take on disk: where it is, and each user's quota.
+
+mod sweep;
 
 use std::path::PathBuf;
 
 use baton_backend::Backend;
+use baton_database::in_time;
 use baton_error::{Error, Result};
 use baton_sandbox::{Limits, Workspace};
 use serde::Serialize;
 use sqlx::PgExecutor;
+pub(crate) use sweep::keep_sweeping;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{Member, task};
 
 const LONGEST_RETENTION_DAYS: u32 = 3650;
-/// What a task costs before it holds anything, so that the quota bounds the number of tasks too.
-const TASK_BYTES: i64 = 8192;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -82,45 +84,21 @@ pub(crate) async fn check_quota(
 pub(crate) async fn measure(backend: &Backend, task_id: Uuid, workspace: &Workspace) -> Result<()> {
     let bytes = workspace.size().await.min(backend.settings.work.work_quota.0).min(1 << 50) as i64;
     let record = sqlx::query("UPDATE work_tasks SET workspace_bytes = $2 WHERE id = $1 AND workspace_bytes <> $2");
-    record.bind(task_id).bind(bytes).execute(&backend.db).await?;
+    in_time(record.bind(task_id).bind(bytes).execute(&backend.db)).await?;
     Ok(())
 }
 
 pub(crate) async fn measure_again(backend: &Backend, user_id: Uuid, task_id: Uuid) -> Result<()> {
-    let task = task::Stored::find(&backend.db, user_id, task_id).await?;
+    let task = in_time(task::Stored::find(&backend.db, user_id, task_id)).await?;
     measure(backend, task_id, &workspace(backend, &task)?).await
-}
-
-/// Deletes the tasks that have outlived their owner's retention, and the workspaces of all deleted tasks.
-pub(crate) async fn sweep(backend: &Backend) -> Result<()> {
-    let expire = sqlx::query(
-        "DELETE FROM work_tasks WHERE id IN (
-             SELECT id FROM work_retention JOIN work_tasks USING (user_id)
-             WHERE is_automated AND updated_at < now() - make_interval(days => days)
-                 AND id NOT IN (SELECT task_id FROM work_activity)
-             LIMIT 1000 FOR UPDATE OF work_tasks SKIP LOCKED)",
-    );
-    expire.execute(&backend.db).await?;
-
-    let discarded = sqlx::query_as("SELECT user_id, task_id FROM work_discarded ORDER BY random() LIMIT 1000");
-    for (user_id, task_id) in discarded.fetch_all(&backend.db).await? {
-        if let Err(error) = destroy(backend, user_id, task_id).await {
-            tracing::warn!(%task_id, "{error:#}");
-            continue;
-        }
-        // A command may still be on its way out and writing, so a workspace is deleted again for a while.
-        let forget = "DELETE FROM work_discarded WHERE task_id = $1 AND discarded_at < now() - interval '15 minutes'";
-        sqlx::query(forget).bind(task_id).execute(&backend.db).await?;
-    }
-    Ok(())
 }
 
 async fn used(db: impl PgExecutor<'_>, user_id: Uuid, except_workspace: Option<Uuid>) -> Result<u64> {
     let used = sqlx::query_scalar::<_, i64>(
-        "SELECT coalesce(sum($3 + transcript_bytes + CASE WHEN id = $2 THEN 0 ELSE workspace_bytes END), 0)::bigint
-         FROM work_tasks WHERE user_id = $1",
+        "SELECT bytes - coalesce((SELECT workspace_bytes FROM work_tasks WHERE id = $2 AND user_id = $1), 0)
+         FROM work_usage WHERE user_id = $1",
     );
-    Ok(used.bind(user_id).bind(except_workspace).bind(TASK_BYTES).fetch_one(db).await? as u64)
+    Ok(in_time(used.bind(user_id).bind(except_workspace).fetch_optional(db)).await?.unwrap_or(0) as u64)
 }
 
 fn path(backend: &Backend, user_id: Uuid, task_id: Uuid) -> PathBuf {

@@ -122,8 +122,21 @@ pub async fn list(backend: &Backend, member: Member, filter: Filter) -> Result<V
     summaries(backend, member, None, filter.before, page_size(filter.limit, 200, 500)?).await
 }
 
+/// The ids and titles of all that the member made, as against their automations.
+pub async fn titles(backend: &Backend, member: Member) -> Result<Vec<(Uuid, String)>> {
+    let rows = sqlx::query_as::<_, (Uuid, Vec<u8>)>(
+        "SELECT id, title FROM work_tasks WHERE user_id = $1 AND NOT is_automated ORDER BY updated_at DESC",
+    );
+    let rows = rows.bind(member.id).fetch_all(&backend.db).await?;
+    rows.into_iter().map(|(id, title)| Ok((id, backend.vault.open_text(&title_place(id), &title)?))).collect()
+}
+
+pub async fn summary(backend: &Backend, member: Member, id: Uuid) -> Result<Summary> {
+    summaries(backend, member, Some(id), None, 1).await?.pop().ok_or(Error::NotFound("Task"))
+}
+
 pub async fn get(backend: &Backend, member: Member, id: Uuid) -> Result<Task> {
-    let summary = summaries(backend, member, Some(id), None, 1).await?.pop().ok_or(Error::NotFound("Task"))?;
+    let summary = summary(backend, member, id).await?;
     let page = transcript::page(backend, member, id, transcript::Filter::default()).await?;
     Ok(Task { summary, messages: page.messages, has_more_messages: page.has_more, message_cursor: page.cursor })
 }
@@ -151,6 +164,12 @@ pub async fn delete(backend: &Backend, member: Member, id: Uuid) -> Result<()> {
     if let Err(error) = storage::destroy(backend, member.id, id).await {
         tracing::info!(task_id = %id, "a workspace is left for the workers' sweep: {error:#}");
     }
+    Ok(())
+}
+
+/// Keeps others from writing to the task until the transaction ends.
+pub(crate) async fn hold(tx: &mut PgConnection, id: Uuid) -> Result<()> {
+    sqlx::query("SELECT FROM work_tasks WHERE id = $1 FOR NO KEY UPDATE").bind(id).execute(tx).await?;
     Ok(())
 }
 

@@ -15,7 +15,7 @@ use uuid::Uuid;
 
 use crate::{Member, task};
 
-pub(crate) const LONGEST_PAGE: i64 = 200;
+const LONGEST_PAGE: i64 = 200;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -134,10 +134,12 @@ pub(crate) async fn before(backend: &Backend, task_id: Uuid, index: i32, limit: 
     rows.into_iter().rev().map(|row| row.open(&backend.vault)).collect()
 }
 
-/// One run's messages, from `index` on.
+/// One run's messages, from `index` on. The search ends where a later run begins.
 pub(crate) async fn of_run(backend: &Backend, task_id: Uuid, run_id: Uuid, index: i32) -> Result<Vec<Message>> {
     let rows = sqlx::query_as::<_, Row>(
-        "SELECT * FROM work_messages WHERE task_id = $1 AND position >= $3 AND run_id = $2 ORDER BY position",
+        "SELECT * FROM work_messages WHERE task_id = $1 AND run_id = $2 AND position >= $3 AND position < coalesce(
+             (SELECT first_message FROM work_runs WHERE task_id = $1 AND first_message > $3 ORDER BY 1 LIMIT 1), 2147483647)
+         ORDER BY position",
     );
     let rows = rows.bind(task_id).bind(run_id).bind(index).fetch_all(&backend.db).await?;
     rows.into_iter().map(|row| row.open(&backend.vault)).collect()

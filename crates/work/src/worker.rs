@@ -9,7 +9,6 @@ use baton_sandbox::Sandbox;
 use baton_service::Stop;
 use futures::StreamExt;
 use futures::future::join3;
-use tokio::time::MissedTickBehavior;
 
 use crate::automated::Usher;
 use crate::{agent, capabilities, preview, storage};
@@ -53,17 +52,7 @@ pub async fn register(runner: &mut Runner, usher: Usher, stop: &Stop) -> Result<
             tokio::spawn(preview::obey(host.clone(), order));
         }
     };
-    tokio::spawn(stop.clone().run_until_cancelled_owned(join3(answer, start_previews, keep_sweeping(backend))));
+    let chores = join3(answer, start_previews, storage::keep_sweeping(backend));
+    tokio::spawn(stop.clone().run_until_cancelled_owned(chores));
     Ok(())
-}
-
-async fn keep_sweeping(backend: Backend) {
-    let mut ticks = tokio::time::interval(backend.settings.schedule.tick_interval);
-    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    loop {
-        ticks.tick().await;
-        if let Err(error) = storage::sweep(&backend).await {
-            tracing::warn!("cannot clear old Work tasks away: {error:#}");
-        }
-    }
 }

@@ -97,8 +97,7 @@ async fn show(v: Viewer, saved: Option<Automation>, mut values: Value) -> Reply 
     let (mut tasks, mut policies) = (Options::new(), Options::new());
     if v.menu.has_work {
         let member = v.member().await?;
-        let own = task::list(&v.backend, member, task::Filter::default()).await?.into_iter();
-        tasks.extend(own.filter(|task| !task.is_automated).map(|task| (task.id.to_string(), task.title)));
+        tasks.extend(task::titles(&v.backend, member).await?.into_iter().map(|(id, title)| (id.to_string(), title)));
         policies.extend(policy::list(&v.backend, member).await?.into_iter().map(|it| (it.id.to_string(), it.name)));
     }
     render(Editor { form: Form::new(&v, values), accounts: accounts::options(&v).await?, v, saved, tasks, policies })

@@ -97,3 +97,14 @@ async fn a_moment_at_the_calendars_end_is_refused() {
         assert_eq!(ann.post("/automations/new", &[&DAILY[..], &once].concat()).await.status, 400, "{moment}");
     }
 }
+
+#[tokio::test]
+async fn a_routine_can_choose_its_owners_task_however_many_an_automation_has_made() {
+    let stack = scheduler_alone().await;
+    let admin = Person::arrive(&stack, "admin").await;
+    admin.api.post("/api/work/tasks", json!({"message": "Keep the ledger"})).await.data();
+    let flood = "INSERT INTO work_tasks (id, user_id, title, model, is_agent, is_automated)
+        SELECT gen_random_uuid(), user_id, title, model, false, true FROM work_tasks, generate_series(1, 500)";
+    sqlx::query(flood).execute(&stack.db).await.unwrap();
+    assert!(admin.get("/automations/new").await.text.contains("Keep the ledger"));
+}

@@ -187,7 +187,10 @@ async fn a_users_quota_bounds_all_their_workspaces() {
     assert!(desk.admin.get("/api/work/storage").await.data()["usedBytes"].as_u64().unwrap() > 1 << 20);
     assert!(desk.admin.post(TASKS, json!({"message": "Go"})).await.error(429).contains("quota"));
     desk.admin.delete(&second.path).await.data();
-    desk.finished().await;
+    for task in [first, desk.finished().await] {
+        desk.admin.delete(&task.path).await.data();
+    }
+    assert_eq!(desk.admin.get("/api/work/storage").await.data()["usedBytes"], 0);
 }
 
 #[tokio::test]

@@ -66,7 +66,7 @@ pub(crate) async fn finish(tx: &mut Transaction, job: &RunJob, status: Status, o
 
 /// Keeps a run from ending elsewhere until the transaction does. False if it has ended, or its task is gone.
 pub(crate) async fn hold(tx: &mut Transaction, job: &RunJob) -> Result<bool> {
-    sqlx::query("SELECT FROM work_tasks WHERE id = $1 FOR NO KEY UPDATE").bind(job.task_id).execute(&mut **tx).await?;
+    task::hold(tx, job.task_id).await?;
     let active = sqlx::query("SELECT FROM work_runs WHERE id = $1 AND finished_at IS NULL").bind(job.run_id);
     Ok(active.fetch_optional(&mut **tx).await?.is_some())
 }

@@ -5,12 +5,13 @@ use baton_job::Transaction;
 use uuid::Uuid;
 
 use super::{Step, place};
+use crate::task;
 
 const ERASED: &str = "This was erased.";
 
 /// Its steps keep their places, since indexes have no gaps. They become errors, which no model is sent.
 pub(crate) async fn erase_run(tx: &mut Transaction, task_id: Uuid, run_id: Uuid) -> Result<()> {
-    sqlx::query("SELECT FROM work_tasks WHERE id = $1 FOR NO KEY UPDATE").bind(task_id).execute(&mut **tx).await?;
+    task::hold(tx, task_id).await?;
     let ids = sqlx::query_scalar("SELECT id FROM work_messages WHERE task_id = $1 AND run_id = $2");
     let ids: Vec<Uuid> = ids.bind(task_id).bind(run_id).fetch_all(&mut **tx).await?;
     let steps: Vec<_> = ids.iter().map(|&id| tx.backend().vault.seal_json(&place(id), &Step::error(ERASED))).collect();
