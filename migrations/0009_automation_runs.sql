@@ -13,7 +13,8 @@ CREATE TABLE automation_runs (
     deadline timestamptz,
     -- `scheduled_for` as a date in the server's zone.
     day date NOT NULL,
-    seen boolean NOT NULL DEFAULT false,
+    -- Its place among the runs of its automation and day, in the order in which they ended.
+    ordinal integer,
     created_at timestamptz NOT NULL DEFAULT now(),
     started_at timestamptz,
     finished_at timestamptz,
@@ -28,6 +29,8 @@ CREATE TABLE automation_runs (
     -- The account and the user of the event that fired it.
     line_oa_id bigint,
     line_user_id text,
+    -- The automations whose Work runs led to that event.
+    causes uuid[],
     error text,
     -- A provider's complaint can quote the prompt.
     error_detail sealed
@@ -54,6 +57,7 @@ CREATE TABLE automation_days (
     day date NOT NULL,
     succeeded integer NOT NULL,
     failed integer NOT NULL,
+    -- The runs that ended last.
     unseen integer NOT NULL,
     PRIMARY KEY (automation_id, day)
 );

@@ -18,9 +18,12 @@ pub async fn erase(backend: &Backend, line_oa_id: i64, user_id: &str) -> Result<
     }
     let traces = sqlx::query_as("SELECT * FROM automation_traces WHERE line_oa_id = $1 AND line_user_id = $2");
     let traces: Vec<Trace> = traces.bind(line_oa_id).bind(user_id).fetch_all(&backend.db).await?;
+    let run_ids = Vec::from_iter(runs.iter().map(|run| run.0).chain(traces.iter().map(|trace| trace.run_id)));
+    if run_ids.is_empty() {
+        return Ok(());
+    }
 
     let mut tx = Transaction::begin(backend).await?;
-    let run_ids = Vec::from_iter(runs.iter().map(|run| run.0).chain(traces.iter().map(|trace| trace.run_id)));
     let forget = sqlx::query(
         "UPDATE automation_runs SET line_oa_id = NULL, line_user_id = NULL, session_id = NULL, work_task_id = NULL,
              error_detail = NULL WHERE id = ANY($1)",

@@ -1,6 +1,9 @@
 //! What happens on LINE, and the runs that it fires.
 //!
 //! An automation's row is locked while an event is weighed against its hourly limit, so the limit holds across replicas.
+//!
+//! A Work run can cause an event by calling the API. Such an event is laid to the Work runs that were dealing with its
+//! user, and to whatever caused those. It fires none of their automations, which ends a loop of any length.
 
 use baton_backend::Backend;
 use baton_error::{Error, Result};
@@ -81,28 +84,32 @@ async fn fire_one(backend: &Backend, user_id: Uuid, automation_id: Uuid, event: 
     let locked: Option<(DateTime<Utc>, i64)> = lock.bind(automation_id).fetch_optional(&mut *tx).await?;
     let Some((now, runs_this_hour)) = locked else { return Ok(()) };
     let run = NewRun::on_event(user_id, automation_id, now, event);
-    // An echo: the automation's own Work run was dealing with this user when the API was called for them.
+    let run_id = run.id();
     let past = sqlx::query_as(
-        "SELECT EXISTS (SELECT FROM automation_runs WHERE id = $1), $2 AND EXISTS (
-             SELECT FROM automation_runs WHERE line_user_id = $3 AND automation_id = $4 AND work_task_id IS NOT NULL
+        "SELECT EXISTS (SELECT FROM automation_runs WHERE id = $1), ARRAY(
+             SELECT DISTINCT unnest(array_append(causes, automation_id)) FROM automation_runs
+             WHERE $2 AND line_user_id = $3 AND user_id = $4 AND work_task_id IS NOT NULL
                  AND $5 BETWEEN started_at AND coalesce(finished_at, 'infinity'))",
     );
-    let past = past.bind(run.id()).bind(event.is_by_api).bind(&event.user_id).bind(automation_id).bind(event.at);
-    let skipped_as = match past.fetch_one(&mut *tx).await? {
-        (true, _) => return Ok(()),
-        (_, true) => Some("loop"),
-        _ => (runs_this_hour >= i64::from(backend.settings.schedule.event_runs_per_hour)).then_some("limit"),
-    };
+    let past = past.bind(run_id).bind(event.is_by_api).bind(&event.user_id).bind(user_id).bind(event.at);
+    let (has_fired, causes): (bool, Vec<Uuid>) = past.fetch_one(&mut *tx).await?;
+    if has_fired {
+        return Ok(());
+    }
+    let is_spent = runs_this_hour >= i64::from(backend.settings.schedule.event_runs_per_hour);
+    let skipped_as = if causes.contains(&automation_id) { Some("loop") } else { is_spent.then_some("limit") };
     if let Some(reason) = skipped_as {
         let skip = sqlx::query("UPDATE automations SET skipped_events = skipped_events + 1 WHERE id = $1");
         skip.bind(automation_id).execute(&mut *tx).await?;
         metrics::counter!("baton_trigger_events_skipped_total", "reason" => reason).increment(1);
     } else {
-        let count = sqlx::query(
-            "UPDATE automations SET event_runs = $2 + 1, event_hour = CASE $2 WHEN 0 THEN now() ELSE event_hour END WHERE id = $1",
-        );
-        count.bind(automation_id).bind(runs_this_hour).execute(&mut *tx).await?;
         run::record(&mut tx, vec![run]).await?;
+        let count = sqlx::query(
+            "WITH run AS (UPDATE automation_runs SET causes = $4 WHERE id = $3 AND $4 <> '{}')
+             UPDATE automations SET event_runs = $2 + 1, event_hour = CASE $2 WHEN 0 THEN now() ELSE event_hour END
+             WHERE id = $1",
+        );
+        count.bind(automation_id).bind(runs_this_hour).bind(run_id).bind(causes).execute(&mut *tx).await?;
     }
     tx.commit().await
 }

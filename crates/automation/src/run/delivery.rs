@@ -31,14 +31,16 @@ pub async fn report(backend: &Backend, run_id: Uuid, refusal: Option<&str>) -> R
     end(backend, run_id, failure).await
 }
 
-/// Whether the run's owner may still speak through this account. To replay an ended run's answer is its own permission.
+/// Whether the run's owner may still speak through this account. To replay an ended run's answer is its own permission,
+/// but a run that is gone, as with its owner, has none.
 pub async fn is_allowed(backend: &Backend, run_id: Uuid, line_oa_id: i64) -> Result<bool> {
-    let owner = sqlx::query_as(
-        "SELECT user_id, is_active FROM automation_runs run JOIN users ON users.id = user_id
-         WHERE run.id = $1 AND finished_at IS NULL",
+    let run = sqlx::query_as(
+        "SELECT user_id, is_active, finished_at IS NOT NULL FROM automation_runs run JOIN users ON users.id = user_id
+         WHERE run.id = $1",
     );
-    let Some((user_id, is_active)) = owner.bind(run_id).fetch_optional(&backend.db).await? else { return Ok(true) };
-    Ok(is_active && usable_account(backend, user_id, line_oa_id).await?.is_some())
+    let run = run.bind(run_id).fetch_optional(&backend.db).await?;
+    let Some((user_id, is_active, has_ended)) = run else { return Ok(false) };
+    Ok(has_ended || is_active && usable_account(backend, user_id, line_oa_id).await?.is_some())
 }
 
 impl Recipient {

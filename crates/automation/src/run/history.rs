@@ -32,10 +32,24 @@ pub struct Filter {
     pub limit: Option<u16>,
 }
 
+/// Reads these runs, and whether each was seen.
+macro_rules! read {
+    ($($runs:literal),+) => {
+        concat!(
+            "SELECT run.*, coalesce(ordinal <= (
+                 SELECT succeeded + failed - unseen FROM automation_days
+                 WHERE automation_id = run.automation_id AND day = run.day
+             ), false) AS seen FROM (",
+            $($runs,)+
+            ") AS run ORDER BY scheduled_for DESC, id DESC"
+        )
+    };
+}
+
 /// One walk of an index for each status, so the cost follows the page's size and not the history's.
 macro_rules! page_where {
     ($owner:literal) => {
-        concat!(
+        read!(
             "SELECT page.* FROM unnest($2) AS wanted (status), LATERAL (
                  SELECT * FROM automation_runs
                  WHERE ",
@@ -74,8 +88,8 @@ pub async fn list(backend: &Backend, user_id: Uuid, filter: Filter) -> Result<Ve
 }
 
 pub async fn get(backend: &Backend, user_id: Uuid, run_id: Uuid) -> Result<Run> {
-    let run = sqlx::query("SELECT * FROM automation_runs WHERE id = $1 AND user_id = $2").bind(run_id).bind(user_id);
-    open(backend, &run.fetch_optional(&backend.db).await?.ok_or(Error::NotFound("Run"))?)
+    let run = sqlx::query(read!("SELECT * FROM automation_runs WHERE id = $1 AND user_id = $2"));
+    open(backend, &run.bind(run_id).bind(user_id).fetch_optional(&backend.db).await?.ok_or(Error::NotFound("Run"))?)
 }
 
 /// Runs that share a time are ordered by id, so that paging by id passes over none of them.

@@ -114,18 +114,19 @@ pub(super) async fn settle(tx: &mut Transaction, run_id: Uuid, failure: Option<&
              WHERE id = (SELECT automation_id FROM automation_runs WHERE id = $1) AND EXISTS (SELECT FROM owner)
              FOR KEY SHARE
          ), run AS (
-             UPDATE automation_runs SET status = $2, error = $3, error_detail = $4, finished_at = now(), deadline = NULL,
-                 recipient = NULL, delivering = false
-             WHERE id = $1 AND finished_at IS NULL AND EXISTS (SELECT FROM automation)
-             RETURNING automation_id, user_id, job_id, day, line_user_id
+             SELECT automation_id, day FROM automation_runs
+             WHERE id = $1 AND finished_at IS NULL AND EXISTS (SELECT FROM automation) FOR NO KEY UPDATE
          ), counted AS (
              INSERT INTO automation_days AS days (automation_id, day, succeeded, failed, unseen)
              SELECT automation_id, day, ($3 IS NULL)::int, ($3 IS NOT NULL)::int, 1 FROM run
              ON CONFLICT (automation_id, day) DO UPDATE SET unseen = days.unseen + 1,
                  succeeded = days.succeeded + excluded.succeeded, failed = days.failed + excluded.failed
+             RETURNING succeeded + failed AS ended
          )
-         SELECT automation_id, user_id, job_id, notify, line_user_id IS NOT NULL AS is_about_line_user
-         FROM run, automation",
+         UPDATE automation_runs SET status = $2, error = $3, error_detail = $4, finished_at = now(), ordinal = ended,
+             deadline = NULL, recipient = NULL, delivering = false
+         FROM counted, automation WHERE id = $1
+         RETURNING automation_id, user_id, job_id, notify, line_user_id IS NOT NULL AS is_about_line_user",
     )
     .bind(run_id)
     .bind(if failure.is_some() { RunStatus::Failed } else { RunStatus::Succeeded })

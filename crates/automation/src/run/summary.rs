@@ -1,4 +1,7 @@
 //! The daily counts of ended runs: the chart, the unseen badge, and the retention, which removes whole days.
+//!
+//! A run has no mark of its own for being seen. It has its place among those that ended on its day, whose last `unseen`
+//! are the unseen ones.
 
 use baton_backend::Backend;
 use baton_error::Result;
@@ -45,23 +48,17 @@ pub async fn get(backend: &Backend, user_id: Uuid) -> Result<Summary> {
 /// Marks every run that has ended, and says how many that changed.
 pub async fn mark_seen(backend: &Backend, user_id: Uuid) -> Result<i64> {
     let mut tx = backend.db.begin().await?;
-    // Two of these at once would lock the same rows in different orders.
+    // Two of these at once would both subtract the same runs.
     baton_user::roster::lock(&mut tx, user_id).await?;
     let mark = sqlx::query_scalar(
         "WITH unseen AS (
-             SELECT automation_id, day FROM automation_days
+             SELECT automation_id, day, unseen AS runs FROM automation_days
              WHERE automation_id = ANY(ARRAY(SELECT id FROM automations WHERE user_id = $1 FOR KEY SHARE)) AND unseen > 0
          ), marked AS (
-             UPDATE automation_runs SET seen = true
-             WHERE automation_id = ANY(ARRAY(SELECT DISTINCT automation_id FROM unseen)) AND NOT seen
-                 AND status IN ('succeeded', 'failed') AND scheduled_for >= (SELECT min(day) - 2 FROM unseen)
-             RETURNING automation_id, day
-         ), counted AS (
-             UPDATE automation_days AS days SET unseen = unseen - runs
-             FROM (SELECT automation_id, day, count(*) AS runs FROM marked GROUP BY 1, 2) AS marked
-             WHERE (days.automation_id, days.day) = (marked.automation_id, marked.day)
+             UPDATE automation_days AS days SET unseen = days.unseen - runs FROM unseen
+             WHERE (days.automation_id, days.day) = (unseen.automation_id, unseen.day)
          )
-         SELECT count(*) FROM marked",
+         SELECT coalesce(sum(runs), 0) FROM unseen",
     );
     let marked = mark.bind(user_id).fetch_one(&mut *tx).await?;
     tx.commit().await?;

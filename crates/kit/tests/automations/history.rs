@@ -75,6 +75,24 @@ async fn the_summary_counts_ended_runs_by_day_until_they_are_seen_deleted_or_too
     assert!(runs(&user).await.iter().all(|run| run["seen"] == (run["id"] != unfinished)));
     cancel(&user, &unfinished).await;
     assert_eq!(summary(&user).await["unseenCount"], 1);
+    assert!(runs(&user).await.iter().all(|run| run["seen"] == (run["id"] != unfinished)));
     user.delete(&path).await;
     assert_eq!(summary(&user).await, json!({"unseenCount": 0, "days": vec![json!({"succeeded": 0, "failed": 0}); 30]}));
+}
+
+#[tokio::test]
+async fn runs_that_end_while_others_are_marked_are_each_marked_once() {
+    let stack = quick().start().await;
+    let user = stack.user("ann").await;
+    let path = create(&user, json!({})).await;
+    let mut marked = 0;
+    let mut mark = async || {
+        marked += act(&user, "/api/automations/runs", "seen").await.data()["marked"].as_u64().unwrap();
+        let seen = runs(&user).await.iter().filter(|run| run["seen"] == true).count();
+        assert_eq!(seen as u64, marked);
+        marked == 40
+    };
+    let fire = futures::future::join_all((0..40).map(|_| run_now(&user, &path)));
+    tokio::join!(fire, eventually("all are marked", &mut mark));
+    assert_eq!(summary(&user).await["unseenCount"], 0);
 }

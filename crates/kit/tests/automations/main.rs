@@ -5,6 +5,8 @@
 mod editing;
 mod history;
 mod jobs;
+mod line;
+mod links;
 mod manual;
 mod runs;
 mod tick;

@@ -10,6 +10,10 @@ mod automations;
 #[cfg(target_os = "linux")]
 mod desk;
 #[cfg(target_os = "linux")]
+mod links;
+#[cfg(target_os = "linux")]
+mod loops;
+#[cfg(target_os = "linux")]
 mod manual;
 #[cfg(target_os = "linux")]
 mod previews;
