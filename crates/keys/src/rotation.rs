@@ -60,6 +60,9 @@ async fn walk(db: &PgPool, vault: &Vault, column: &Column) -> Result<Tally> {
     let new_key = old_keys.remove(0);
     old_keys.retain(|key| *key != new_key);
     let (mut after, mut total) = (None::<String>, Tally::default());
+    if old_keys.is_empty() {
+        return Ok(total);
+    }
     loop {
         let page = column.page(db, after.as_deref(), &old_keys).await?;
         let batch = first_batch(&page);

@@ -142,3 +142,12 @@ async fn a_value_that_does_not_open_is_named_and_the_old_key_stays() {
     assert_has(&output.stderr, &format!("chat_sessions.title/{id} is damaged"));
     assert_has(&refusal(&stack, Binary::Scheduler, NEW).await, "ENCRYPTION_KEY is wrong");
 }
+
+#[tokio::test]
+async fn with_one_key_it_reads_no_value() {
+    let (stack, _) = with_chats(1).await;
+    let mut other = stack.db.begin().await.unwrap();
+    sqlx::query("LOCK chat_sessions").execute(&mut *other).await.unwrap();
+    let output = tokio::time::timeout(A_WHILE * 30, reencrypt(&stack, &[OLD])).await.expect("it waits for the table");
+    assert!(output.success, "{output:?}");
+}
