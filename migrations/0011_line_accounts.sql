@@ -15,6 +15,7 @@ CREATE TABLE line_accounts (
 );
 
 CREATE INDEX ON line_accounts (owner_id);
+CREATE INDEX ON line_accounts (partition, deleted_at);
 
 -- Hashes that another system wrote, kept to restore them after a flush.
 CREATE TABLE line_hash_copies (

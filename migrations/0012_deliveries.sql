@@ -6,6 +6,8 @@ CREATE TABLE deliveries (
     partition smallint NOT NULL,
     destination text NOT NULL,
     chats text[] NOT NULL,
+    -- The users whom the payload names, such as who wrote in a group. An erasure finds it by these and by its chats.
+    mentions text[] NOT NULL DEFAULT '{}',
     event_id text,
     payload sealed NOT NULL,
     can_wait boolean NOT NULL,
@@ -23,7 +25,11 @@ CREATE TABLE deliveries (
 CREATE INDEX ON deliveries (webhook_id, destination, can_wait, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX ON deliveries (webhook_id, destination, parked_at) WHERE dead_at IS NULL;
 CREATE INDEX ON deliveries (webhook_id, (dead_at IS NULL), position);
+CREATE INDEX ON deliveries (webhook_id) WHERE dead_at IS NOT NULL;
 CREATE INDEX ON deliveries (dead_at) WHERE dead_at IS NOT NULL;
+CREATE INDEX ON deliveries (parked_at) WHERE dead_at IS NULL AND last_error IS NOT NULL;
+-- Each search reads all of the pending list, so that is kept short.
+CREATE INDEX ON deliveries USING gin ((chats || mentions)) WITH (gin_pending_list_limit = 64);
 
 -- A parked delivery's place in the line of each of its chats. A dead letter has none.
 CREATE TABLE delivery_turns (

@@ -60,7 +60,8 @@ groups:
           summary: A delivery has been failing for {{ $value | humanizeDuration }}.
 
       - alert: BatonDeadLetters
-        expr: max(baton_deliveries_dead) > min(min_over_time(baton_deliveries_dead[1h]))
+        # The count stops at 100,000, and from there it cannot tell.
+        expr: max(baton_deliveries_dead) > clamp_max(min(min_over_time(baton_deliveries_dead[1h])), 99999)
         labels: { severity: warning }
         annotations:
           summary: Deliveries have become dead letters in the last hour. There are {{ $value }} in all.

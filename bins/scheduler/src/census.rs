@@ -5,7 +5,11 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 use baton_backend::Backend;
+use baton_delivery::letters;
 use metrics::gauge;
+
+/// The alert on dead letters has this number too.
+const MOST_DELIVERIES: i64 = 100_000;
 
 pub async fn take(backend: Backend) -> Result<()> {
     let (queue, database) = tokio::join!(queue(&backend), database(&backend));
@@ -23,18 +27,18 @@ async fn queue(backend: &Backend) -> Result<()> {
 }
 
 async fn database(backend: &Backend) -> Result<()> {
+    let (parked, dead) = letters::count(backend, None, MOST_DELIVERIES).await?;
+    gauge!("baton_deliveries_parked").set(parked.get() as f64);
+    gauge!("baton_deliveries_dead").set(dead.get() as f64);
     let gauges = sqlx::query_as::<_, (String, f64)>(
-        "WITH letters AS (
-             SELECT count(*) AS parked, min(parked_at) FILTER (WHERE last_error IS NOT NULL) AS failing_since
-             FROM deliveries WHERE dead_at IS NULL
+        "WITH failing AS (
+             SELECT min(parked_at) AS since FROM deliveries WHERE dead_at IS NULL AND last_error IS NOT NULL
          ), lanes AS (
              SELECT (SELECT min(due_at) FROM jobs WHERE lane = each AND finished_at IS NULL) AS due_at
              FROM unnest(enum_range(NULL::job_lane)) AS each
          )
-         SELECT name, greatest(value, 0)::float8 FROM letters, LATERAL (VALUES
-             ('baton_deliveries_parked', parked),
-             ('baton_deliveries_dead', (SELECT count(*) FROM deliveries WHERE dead_at IS NOT NULL)),
-             ('baton_deliveries_failing_seconds', extract(epoch FROM now() - failing_since)),
+         SELECT name, greatest(value, 0)::float8 FROM failing, LATERAL (VALUES
+             ('baton_deliveries_failing_seconds', extract(epoch FROM now() - since)),
              ('baton_partitions_unowned', (SELECT count(*) FROM partition_leases WHERE held_until <= now())),
              ('baton_handoffs_live', (SELECT count(*) FROM handoffs WHERE ended_at IS NULL)),
              ('baton_account_faults', (SELECT count(*) FROM line_faults)),

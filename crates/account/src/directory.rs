@@ -80,23 +80,10 @@ impl Directory {
         Ok(())
     }
 
-    /// Removes accounts that were deleted over an hour ago, and hashes that were deleted over a week ago. Gives the
-    /// webhook ids that now belong to nobody.
-    pub async fn purge(&self, db: &mut sqlx::PgConnection, partition: u8) -> Result<Vec<String>> {
+    /// Frees the memory of ids that are no account, and of accounts that nobody has asked for lately.
+    pub fn forget_idle(&self) {
         let is_recent = |known: &Known| known.account.is_some() && known.hash_read_at.elapsed() < ROW_FRESH_FOR * 10;
         self.slots.lock().retain(|_, slot| slot.try_lock().map_or(true, |known| known.as_ref().is_some_and(is_recent)));
-        let purged = sqlx::query_scalar(
-            "WITH accounts AS (
-               DELETE FROM line_accounts WHERE partition = $1 AND deleted_at < now() - interval '1 hour' RETURNING webhook_id
-             ), copies AS (
-               DELETE FROM line_hash_copies WHERE partition = $1 AND fields IS NULL AND updated_at < now() - interval '7 days'
-               RETURNING webhook_id
-             ), purged AS (
-               (TABLE accounts EXCEPT SELECT webhook_id FROM line_hash_copies) UNION TABLE copies
-             ), faults AS (DELETE FROM line_faults WHERE webhook_id IN (TABLE purged))
-             TABLE purged",
-        );
-        Ok(purged.bind(i16::from(partition)).fetch_all(db).await?)
     }
 
     async fn refresh(&self, webhook_id: &str, known: Option<&Known>) -> Result<Known> {

@@ -10,6 +10,7 @@ pub mod fault;
 mod field;
 mod hours;
 pub mod manage;
+pub mod purge;
 mod record;
 mod settings;
 mod validate;

@@ -20,11 +20,30 @@ use crate::{AccountFields, Record};
 
 const MAX_ACCOUNTS: i64 = 1000;
 
+/// Which of a user's accounts to list. Each one is decrypted, so a page asks only for those that it shows.
+pub enum Choice<'a> {
+    All,
+    WithIds(&'a [i64]),
+    /// Those with a fault, and any two besides, which tells none from one from several.
+    Glance,
+}
+
 pub async fn list(backend: &Backend, user: &User) -> Result<Vec<Record>> {
+    choose(backend, user, Choice::All).await
+}
+
+/// Oldest first.
+pub async fn choose(backend: &Backend, user: &User, choice: Choice<'_>) -> Result<Vec<Record>> {
     let rows = sqlx::query(
-        "SELECT * FROM line_accounts WHERE deleted_at IS NULL AND ($2 OR owner_id = $1) ORDER BY created_at",
+        "WITH visible AS NOT MATERIALIZED (SELECT * FROM line_accounts WHERE deleted_at IS NULL AND ($2 OR owner_id = $1))
+         SELECT * FROM visible WHERE ($3::bigint[] IS NULL OR line_oa_id = ANY($3))
+           AND (NOT $4 OR webhook_id = ANY(array(SELECT webhook_id FROM line_faults UNION (SELECT webhook_id FROM visible LIMIT 2))))
+         ORDER BY created_at",
     );
-    let rows = rows.bind(user.id).bind(user.is_admin).fetch_all(&backend.db).await?;
+    let ids = if let Choice::WithIds(ids) = choice { Some(ids) } else { None };
+    let rows =
+        rows.persistent(false).bind(user.id).bind(user.is_admin).bind(ids).bind(matches!(choice, Choice::Glance));
+    let rows = rows.fetch_all(&backend.db).await?;
     Ok(rows.iter().map(|row| Record::open(backend, row)).collect::<Result<_, _>>()?)
 }
 
@@ -118,8 +137,12 @@ pub async fn publish(backend: &Backend, transaction: PgTransaction<'_>, record: 
 /// The worker ends the account's sessions within seconds, and removes the rest an hour later.
 pub async fn delete(backend: &Backend, user: &User, line_oa_id: i64) -> Result<()> {
     let (mut transaction, record) = lock(backend, user, line_oa_id).await?;
-    let bury = sqlx::query("UPDATE line_accounts SET deleted_at = now(), owner_id = NULL WHERE line_oa_id = $1");
-    bury.bind(line_oa_id).execute(&mut *transaction).await?;
+    // A worker that saw the hash just before the row was committed has kept a copy, as of another system's.
+    let bury = sqlx::query(
+        "WITH copy AS (DELETE FROM line_hash_copies WHERE webhook_id = $1)
+         UPDATE line_accounts SET deleted_at = now(), owner_id = NULL WHERE webhook_id = $1",
+    );
+    bury.bind(&record.webhook_id).execute(&mut *transaction).await?;
     backend.cache.delete_config(&record.webhook_id).await.map_err(no_redis)?;
     Ok(transaction.commit().await?)
 }

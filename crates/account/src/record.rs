@@ -30,6 +30,10 @@ impl Record {
         self.account_with(&self.hash()).0
     }
 
+    pub fn name(&self) -> &str {
+        self.fields.get("name").map_or("", String::as_str)
+    }
+
     pub(crate) fn open(backend: &Backend, row: &sqlx::postgres::PgRow) -> Result<Self> {
         let line_oa_id = row.try_get("line_oa_id")?;
         let deleted_at: Option<DateTime<Utc>> = row.try_get("deleted_at")?;

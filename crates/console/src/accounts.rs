@@ -35,11 +35,7 @@ pub fn routes() -> Routes {
 /// The viewer's accounts, by `lineOaId`.
 pub async fn options(v: &Viewer) -> Result<Options> {
     let records = manage::list(&v.backend, &v.user).await?;
-    Ok(records.iter().map(|record| (record.line_oa_id.to_string(), name(record))).collect())
-}
-
-fn name(record: &Record) -> String {
-    record.account().settings.name.unwrap_or_default()
+    Ok(records.iter().map(|record| (record.line_oa_id.to_string(), record.name().into())).collect())
 }
 
 /// The account that the path names, and someone who may use it.
@@ -129,7 +125,7 @@ async fn erase(v: Viewer, Submission(user): Submission<LineUser>) -> Reply {
 
 impl Shown {
     async fn of(v: &Viewer, record: Record) -> Result<Self> {
-        let (name, path) = (name(&record), format!("/accounts/{}", record.line_oa_id));
+        let (name, path) = (record.name().into(), format!("/accounts/{}", record.line_oa_id));
         let view = AccountView::of(&v.backend, record, v.public_url.as_ref()).await?;
         Ok(Self { name, path, form: Form::new(v, &view), view })
     }

@@ -2,15 +2,16 @@
 
 use askama::Template;
 use axum::routing::{get, post};
-use baton_account::manage::visible;
-use baton_delivery::letters::{self, Letter, State};
+use baton_account::Record;
+use baton_account::manage::{self, Choice, visible};
+use baton_delivery::letters::{self, Count, Letter, State};
 use serde::Deserialize;
 use uuid::Uuid;
 
-use crate::accounts;
-use crate::frame::{Id, Options, Path, Query, Reply, Routes, Viewer, render, saying, stay};
+use crate::frame::{Id, Path, Query, Reply, Routes, Viewer, render, saying, stay};
 
 const PAGE: usize = 50;
+pub const MOST_COUNTED: i64 = 10_000;
 
 pub fn routes() -> Routes {
     Routes::new()
@@ -26,9 +27,9 @@ struct Deliveries {
     v: Viewer,
     state: String,
     letters: Vec<Letter>,
-    accounts: Options,
-    retrying: i64,
-    dead: i64,
+    accounts: Vec<Record>,
+    retrying: Count,
+    dead: Count,
     older: Option<String>,
 }
 
@@ -40,11 +41,12 @@ struct Filter {
 
 async fn page(v: Viewer, Query(Filter { state, before }): Query<Filter>) -> Reply {
     let visible = visible(&v.backend, &v.user).await?;
-    let (letters, (retrying, dead), accounts) = tokio::try_join!(
+    let (letters, (retrying, dead)) = tokio::try_join!(
         letters::list(&v.backend, visible.as_deref(), state, before, PAGE as i64),
-        letters::count(&v.backend, visible.as_deref()),
-        accounts::options(&v),
+        letters::count(&v.backend, visible.as_deref(), MOST_COUNTED),
     )?;
+    let ids: Vec<i64> = letters.iter().filter_map(|letter| letter.line_oa_id).collect();
+    let accounts = manage::choose(&v.backend, &v.user, Choice::WithIds(&ids)).await?;
     let state = state.map(|state| v.word(state)).unwrap_or_default();
     let older = letters.get(PAGE - 1).map(|last| format!("?state={state}&before={}", last.position));
     render(Deliveries { v, state, letters, accounts, retrying, dead, older })
@@ -63,7 +65,7 @@ async fn discard(v: Viewer, Path(Id(id)): Path<Id>) -> Reply {
 impl Deliveries {
     /// An account that exists only as a hash has no name.
     fn account_of<'a>(&'a self, letter: &'a Letter) -> &'a str {
-        let id = letter.line_oa_id.unwrap_or_default().to_string();
-        self.accounts.iter().find(|(own, _)| *own == id).map_or(&letter.webhook_id, |(_, name)| name)
+        let account = self.accounts.iter().find(|account| Some(account.line_oa_id) == letter.line_oa_id);
+        account.map_or(&letter.webhook_id, Record::name)
     }
 }

@@ -2,14 +2,16 @@
 
 use askama::Template;
 use axum::routing::get;
-use baton_account::{AccountView, manage};
+use baton_account::AccountView;
+use baton_account::manage::{self, Choice};
 use baton_automation::Automation;
 use baton_automation::run::{Run, RunStatus, history};
-use baton_delivery::letters;
+use baton_delivery::letters::{self, Count};
 use baton_handoff::tally;
 use baton_responder::traffic;
 
 use crate::automations::name_in;
+use crate::deliveries::MOST_COUNTED;
 use crate::frame::{Bar, Chart, Reply, Routes, Viewer, render};
 
 const HOURS: i32 = 24;
@@ -26,8 +28,8 @@ struct Overview {
     automations: Vec<Automation>,
     /// The latest that the viewer has not seen.
     failures: Vec<Run>,
-    retrying: i64,
-    dead: i64,
+    retrying: Count,
+    dead: Count,
     live: i64,
     events: Chart,
     handoffs: Chart,
@@ -36,14 +38,15 @@ struct Overview {
 
 async fn page(v: Viewer) -> Reply {
     let (backend, user) = (&v.backend, &v.user);
-    let (records, visible) = tokio::try_join!(manage::list(backend, user), manage::visible(backend, user))?;
+    let (records, visible) =
+        tokio::try_join!(manage::choose(backend, user, Choice::Glance), manage::visible(backend, user))?;
     let visible = visible.as_deref();
     let failed = history::Filter { status: Some(RunStatus::Failed), limit: Some(3), ..Default::default() };
     let (accounts, mut automations, mut failures, (retrying, dead)) = tokio::try_join!(
         AccountView::of_all(backend, records, None),
         baton_automation::list(backend, user.id),
         history::list(backend, user.id, failed),
-        letters::count(backend, visible),
+        letters::count(backend, visible, MOST_COUNTED),
     )?;
     let (live, handoffs, events) = tokio::try_join!(
         tally::live(backend, visible),
@@ -64,7 +67,7 @@ fn by_hour(v: &Viewer, subject: &'static str, counts: &[(i64, i64)]) -> Chart {
 impl Overview {
     fn needs_attention(&self) -> bool {
         let has_faults = self.accounts.iter().any(|account| !account.faults.is_empty());
-        has_faults || self.dead > 0 || !self.failures.is_empty()
+        has_faults || self.dead.get() > 0 || !self.failures.is_empty()
     }
 
     fn upcoming(&self) -> Vec<&Automation> {

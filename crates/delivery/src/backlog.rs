@@ -16,9 +16,18 @@ pub struct Waiting {
 
 /// The destinations that need a courier, in a partition or `only` in one of its accounts.
 pub async fn addresses_with_backlog(backend: &Backend, partition: u8, only: Option<&str>) -> Result<Vec<Address>> {
+    // It hops along the index from one address to the next, so a backlog costs no more than a single delivery.
     let query = sqlx::query_as(
-        "SELECT DISTINCT webhook_id, destination FROM deliveries WHERE partition = $1 AND due_at IS NOT NULL
-         AND ($2::text IS NULL OR webhook_id = $2)",
+        "WITH RECURSIVE found (webhook_id, destination, partition) AS (
+           SELECT coalesce($2, ''), '', NULL::smallint
+           UNION ALL
+           SELECT next.* FROM found, LATERAL (
+             SELECT webhook_id, destination, partition FROM deliveries
+             WHERE due_at IS NOT NULL AND (webhook_id, destination) > (found.webhook_id, found.destination)
+             ORDER BY 1, 2 LIMIT 1
+           ) next WHERE $2 IS NULL OR next.webhook_id = $2
+         )
+         SELECT webhook_id, destination FROM found WHERE partition = $1",
     );
     let rows: Vec<(String, Destination)> =
         query.persistent(false).bind(i16::from(partition)).bind(only).fetch_all(&backend.db).await?;

@@ -17,9 +17,10 @@ pub struct Changes {
 
 pub struct Setback {
     pub id: Uuid,
-    pub payload: Bytes,
+    /// `None` if the attempt left it as it was.
+    pub payload: Option<Bytes>,
     pub record: Record,
-    /// `None` if it was only held.
+    /// `None` if it did not fail.
     pub error: Option<String>,
     /// `None` makes it a dead letter.
     pub retry_in: Option<Duration>,

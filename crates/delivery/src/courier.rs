@@ -26,6 +26,7 @@ enum Signal {
     Deliver(Delivery),
     Wake,
     Park(Arc<str>, oneshot::Sender<()>),
+    ParkUser(Arc<str>, oneshot::Sender<bool>),
 }
 
 impl Courier {
@@ -55,5 +56,12 @@ impl Courier {
         let (done, parked) = oneshot::channel();
         self.0.send(Signal::Park(chat, done)).await.ok();
         parked.await.ok();
+    }
+
+    /// [`Courier::park`], for whatever is in the user's chat or mentions them. Says whether any of that is under way.
+    pub async fn park_user(&self, user_id: Arc<str>) -> bool {
+        let (done, is_under_way) = oneshot::channel();
+        self.0.send(Signal::ParkUser(user_id, done)).await.ok();
+        is_under_way.await.unwrap_or_default()
     }
 }

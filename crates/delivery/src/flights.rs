@@ -23,6 +23,8 @@ pub struct Flight {
     pub home: Home,
     /// Whether it came from PostgreSQL. One that is parked on its way did not.
     pub is_retry: bool,
+    /// Whether the carrier changed its payload.
+    pub is_altered: bool,
 }
 
 pub enum Home {
@@ -40,7 +42,11 @@ impl Flights {
     }
 
     pub fn that_can_wait(&self) -> usize {
-        self.by_request.values().filter(|flight| flight.parcel.can_wait).count()
+        self.parcels().filter(|parcel| parcel.can_wait).count()
+    }
+
+    pub fn parcels(&self) -> impl Iterator<Item = &Parcel> {
+        self.by_request.values().map(|flight| &flight.parcel)
     }
 
     pub fn has(&self, chat: &str) -> bool {
@@ -82,13 +88,20 @@ impl Flights {
             self.by_chat.remove(chat);
         }
         Some(match ended {
-            Ok((_, (outcome, parcel))) => (Flight { parcel, ..flight }, outcome),
+            Ok((_, (Outcome::Delivered, _))) => (flight, Outcome::Delivered),
+            Ok((_, (outcome, parcel))) => {
+                (Flight { is_altered: parcel.payload != flight.parcel.payload, parcel, ..flight }, outcome)
+            }
             Err(_) => (flight, Outcome::Refused("Baton crashed while sending it".into())),
         })
     }
 }
 
 impl Flight {
+    pub fn new(parcel: Parcel, home: Home) -> Self {
+        Self { parcel, is_retry: matches!(home, Home::Parked(..)), home, is_altered: false }
+    }
+
     /// Gives the delivery a row, unless it has one.
     pub fn park(&mut self, changes: &mut Changes) -> (Uuid, Record) {
         let (id, record) = match self.home {

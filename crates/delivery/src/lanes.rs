@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use crate::Delivery;
+use crate::{Delivery, Parcel};
 
 const MAX_DELIVERIES: usize = 2048;
 const MAX_BYTES: usize = 8 << 20;
@@ -33,6 +33,10 @@ impl Lanes {
 
     pub fn chats(&self) -> Vec<Arc<str>> {
         self.waiting.keys().cloned().collect()
+    }
+
+    pub fn parcels(&self) -> impl Iterator<Item = &Parcel> {
+        self.waiting.values().flatten().map(|delivery| &delivery.parcel)
     }
 
     pub fn push(&mut self, delivery: Delivery) {

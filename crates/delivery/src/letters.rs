@@ -1,9 +1,10 @@
 //! Parked deliveries and dead letters, as their owner sees them. The caller says which accounts that owner may see.
 
+use std::fmt::{self, Display};
+
 use baton_backend::Backend;
 use baton_error::{Error, Result};
 use serde::{Deserialize, Serialize};
-use sqlx::PgConnection;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
@@ -43,6 +44,13 @@ pub enum State {
     Dead,
 }
 
+/// A count that stopped past a limit, so that a backlog is no slower to count than to list. It shows as `10000+` then.
+#[derive(Clone, Copy)]
+pub struct Count {
+    found: i64,
+    most: i64,
+}
+
 /// The accounts to look at, by their webhook ids. `None` is every account, hash-only ones too.
 pub type Visible<'a> = Option<&'a [String]>;
 
@@ -76,14 +84,15 @@ pub async fn list(
     Ok(letters.bind(before.unwrap_or(i64::MAX)).bind(limit).fetch_all(&backend.db).await?)
 }
 
-/// How many are retrying, and how many are dead.
-pub async fn count(backend: &Backend, visible: Visible<'_>) -> Result<(i64, i64)> {
-    // Apart, each count reads only an index.
+/// How many are retrying, and how many are dead, each up to `most`.
+pub async fn count(backend: &Backend, visible: Visible<'_>, most: i64) -> Result<(Count, Count)> {
     let counts = sqlx::query_as(
         "WITH visible AS NOT MATERIALIZED (SELECT * FROM deliveries WHERE $1::text[] IS NULL OR webhook_id = ANY($1))
-         SELECT count(*), (SELECT count(*) FROM visible) - count(*) FROM visible WHERE dead_at IS NULL",
+         SELECT (SELECT count(*) FROM (SELECT FROM visible WHERE dead_at IS NULL LIMIT $2) AS retrying),
+           (SELECT count(*) FROM (SELECT FROM visible WHERE dead_at IS NOT NULL LIMIT $2) AS dead)",
     );
-    Ok(counts.persistent(false).bind(visible).fetch_one(&backend.db).await?)
+    let (retrying, dead) = counts.persistent(false).bind(visible).bind(most + 1).fetch_one(&backend.db).await?;
+    Ok((Count { found: retrying, most }, Count { found: dead, most }))
 }
 
 /// Puts dead letters back in line, with a new retry window, and has those that are retrying tried now.
@@ -92,7 +101,7 @@ pub async fn replay(backend: &Backend, visible: Visible<'_>, id: Option<Uuid>) -
     let mut transaction = backend.db.begin().await?;
     let groups: Vec<(String, Destination, Vec<String>, i64)> = sqlx::query_as(
         "WITH chosen AS (
-           SELECT id, webhook_id, destination, chats, position, dead_at FROM deliveries
+           SELECT id, webhook_id, destination, dead_at FROM deliveries
            WHERE ($1::text[] IS NULL OR webhook_id = ANY($1)) AND ($2::uuid IS NULL OR id = $2)
          ), revived AS (
            UPDATE deliveries SET dead_at = NULL, parked_at = now(), attempts = 0, strikes = 0, failed_at = NULL
@@ -102,8 +111,10 @@ pub async fn replay(backend: &Backend, visible: Visible<'_>, id: Option<Uuid>) -
          ), hurried AS (
            UPDATE deliveries SET due_at = now() WHERE id IN (SELECT id FROM chosen WHERE dead_at IS NULL) AND due_at > now()
          )
-         SELECT webhook_id, destination, coalesce(array_agg(chats[1]) FILTER (WHERE dead_at IS NOT NULL), '{}'), count(*)
-         FROM chosen GROUP BY 1, 2",
+         SELECT webhook_id, destination, array_remove(array_agg(chat), NULL), count(*) FROM (
+           SELECT webhook_id, destination, chats[1] AS chat FROM revived
+           UNION ALL SELECT webhook_id, destination, NULL FROM chosen WHERE dead_at IS NULL
+         ) replayed GROUP BY 1, 2 ORDER BY 1, 2",
     )
     .persistent(false)
     .bind(visible)
@@ -114,12 +125,7 @@ pub async fn replay(backend: &Backend, visible: Visible<'_>, id: Option<Uuid>) -
         return Err(Error::NotFound("Delivery"));
     }
     for (webhook_id, destination, chats, _) in &groups {
-        promote(
-            &mut transaction,
-            &Address { webhook_id: webhook_id.as_str().into(), destination: *destination },
-            chats,
-        )
-        .await?;
+        promote(&mut transaction, &Address::new(webhook_id.as_str(), *destination), chats).await?;
     }
     transaction.commit().await?;
     for (webhook_id, ..) in &groups {
@@ -136,11 +142,14 @@ pub async fn discard(backend: &Backend, visible: Visible<'_>, id: Uuid) -> Resul
     if discarded == 0 { Err(Error::NotFound("Dead letter")) } else { Ok(()) }
 }
 
-/// Removes all that an account has parked or dead, or only what belongs to `chat` alone. Says how many.
-pub async fn erase(db: &mut PgConnection, webhook_id: &str, chat: Option<&str>) -> sqlx::Result<usize> {
-    let ids = sqlx::query_scalar(
-        "SELECT id FROM deliveries WHERE webhook_id = $1 AND ($2::text IS NULL OR chats = ARRAY[$2])",
-    );
-    let ids: Vec<Uuid> = ids.bind(webhook_id).bind(chat).fetch_all(&mut *db).await?;
-    post::withdraw(db, &ids).await.map(|_| ids.len())
+impl Count {
+    pub fn get(self) -> i64 {
+        self.found.min(self.most)
+    }
+}
+
+impl Display for Count {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}{}", self.get(), if self.found > self.most { "+" } else { "" })
+    }
 }

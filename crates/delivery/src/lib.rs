@@ -7,6 +7,7 @@
 mod backlog;
 mod changes;
 mod courier;
+pub mod erasure;
 mod flights;
 mod health;
 mod lanes;
@@ -74,13 +75,20 @@ pub enum Outcome {
     Delivered,
     /// Not now, and through no fault of the destination.
     Held,
+    /// A part went out. The payload records that, and the rest follows once it is saved.
+    Begun,
     Failed(String),
     /// Trying again cannot help.
     Refused(String),
 }
 
+/// Reads which users a payload names. It is asked only when a parcel is parked or a user is erased.
+pub type Mentions = fn(Destination, &[u8]) -> Vec<String>;
+
 /// Does the sending.
 pub trait Carrier: Send + Sync + 'static {
+    const MENTIONS: Mentions;
+
     /// What it changes in the payload is kept for the next attempt.
     fn carry(
         self: &Arc<Self>,

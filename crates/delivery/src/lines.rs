@@ -3,12 +3,35 @@
 //! Only a delivery that is first in line in each of its chats has a `due_at`, so finding what to send never looks at
 //! what waits behind it.
 
+use std::sync::Arc;
+
 use baton_vault::{Place, Vault};
 use sqlx::PgConnection;
 use sqlx::types::Json;
 use uuid::Uuid;
 
-use crate::{Address, Parcel};
+use crate::health::Record;
+use crate::{Address, Destination, Mentions, Parcel};
+
+#[derive(sqlx::FromRow)]
+pub struct Row {
+    pub id: Uuid,
+    pub destination: Destination,
+    #[sqlx(flatten)]
+    pub record: Record,
+    chats: Vec<String>,
+    event_id: Option<String>,
+    payload: Vec<u8>,
+    can_wait: bool,
+}
+
+impl Row {
+    pub fn open(self, vault: &Vault) -> anyhow::Result<Parcel> {
+        let payload = vault.open(&place(self.id), &self.payload)?.into();
+        let chats = self.chats.into_iter().map(Arc::from).collect();
+        Ok(Parcel { chats, event_id: self.event_id.map(Arc::from), payload, can_wait: self.can_wait })
+    }
+}
 
 /// Puts parcels at the end of their lines. One that cannot wait hurries all that stands before it.
 pub async fn insert(
@@ -16,15 +39,17 @@ pub async fn insert(
     vault: &Vault,
     to: &Address,
     parcels: &[(Uuid, &Parcel)],
+    mentions: Mentions,
 ) -> sqlx::Result<()> {
     let urgent: Vec<&str> =
         parcels.iter().filter(|(_, parcel)| !parcel.can_wait).map(|(_, parcel)| &**parcel.chat()).collect();
     sqlx::query(
         "WITH added AS (
-           INSERT INTO deliveries (id, webhook_id, partition, destination, chats, event_id, payload, can_wait)
-           SELECT id, $1, $2, $3, array(SELECT jsonb_array_elements_text(chats)), event_id, payload, can_wait AND chats->>0 <> ALL($9)
-           FROM unnest($4::uuid[], $5::jsonb[], $6::text[], $7::bytea[], $8::bool[])
-             WITH ORDINALITY AS new (id, chats, event_id, payload, can_wait, n)
+           INSERT INTO deliveries (id, webhook_id, partition, destination, chats, mentions, event_id, payload, can_wait)
+           SELECT id, $1, $2, $3, array(SELECT jsonb_array_elements_text(chats)),
+             array(SELECT jsonb_array_elements_text(mentions)), event_id, payload, can_wait AND chats->>0 <> ALL($9)
+           FROM unnest($4::uuid[], $5::jsonb[], $6::text[], $7::bytea[], $8::bool[], $10::jsonb[])
+             WITH ORDINALITY AS new (id, chats, event_id, payload, can_wait, mentions, n)
            ORDER BY n ON CONFLICT (id) DO NOTHING RETURNING id, position, chats
          ), hurried AS (
            UPDATE deliveries SET can_wait = false WHERE can_wait AND id = ANY(array(
@@ -47,6 +72,7 @@ pub async fn insert(
     .bind(column(parcels, |(id, parcel)| vault.seal(&place(*id), &parcel.payload)))
     .bind(column(parcels, |(_, parcel)| parcel.can_wait))
     .bind(urgent)
+    .bind(column(parcels, |(_, parcel)| Json(mentions(to.destination, &parcel.payload))))
     .execute(db)
     .await
     .map(drop)

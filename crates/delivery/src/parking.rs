@@ -7,14 +7,14 @@ use std::time::Duration;
 use anyhow::Result;
 use baton_backend::Backend;
 use baton_lease::Lease;
-use bytes::Bytes;
 use sqlx::PgConnection;
+use sqlx::types::Json;
 use uuid::Uuid;
 
 use crate::changes::{Changes, Setback};
 use crate::health::Record;
-use crate::lines::{column, insert, place, promote, take_out};
-use crate::{Address, Parcel};
+use crate::lines::{Row, column, insert, place, promote, take_out};
+use crate::{Address, Mentions, Parcel};
 
 const MAX_LOADED_BYTES: i64 = 8 << 20;
 
@@ -22,6 +22,7 @@ pub struct Parking {
     backend: Backend,
     lease: Lease,
     pub address: Address,
+    mentions: Mentions,
 }
 
 pub struct Parked {
@@ -30,20 +31,9 @@ pub struct Parked {
     pub record: Record,
 }
 
-#[derive(sqlx::FromRow)]
-struct Row {
-    id: Uuid,
-    chats: Vec<String>,
-    event_id: Option<String>,
-    payload: Vec<u8>,
-    can_wait: bool,
-    #[sqlx(flatten)]
-    record: Record,
-}
-
 impl Parking {
-    pub fn new(backend: Backend, lease: Lease, address: Address) -> Self {
-        Self { backend, lease, address }
+    pub fn new(backend: Backend, lease: Lease, address: Address, mentions: Mentions) -> Self {
+        Self { backend, lease, address, mentions }
     }
 
     pub async fn chats_behind(&self) -> Result<HashSet<Arc<str>>> {
@@ -88,17 +78,13 @@ impl Parking {
 
         let mut parked = Vec::new();
         let mut unreadable = Changes::default();
-        for Row { id, chats, event_id, payload, can_wait, record } in rows {
-            match self.backend.vault.open(&place(id), &payload) {
-                Ok(payload) => {
-                    let chats = chats.into_iter().map(Arc::from).collect();
-                    let event_id = event_id.map(Arc::from);
-                    let parcel = Parcel { chats, event_id, payload: payload.into(), can_wait };
-                    parked.push(Parked { id, parcel, record });
-                }
+        for row in rows {
+            let (id, record) = (row.id, row.record);
+            match row.open(&self.backend.vault) {
+                Ok(parcel) => parked.push(Parked { id, parcel, record }),
                 Err(error) => {
                     let error = Some(error.to_string());
-                    unreadable.setbacks.push(Setback { id, payload: Bytes::new(), record, error, retry_in: None });
+                    unreadable.setbacks.push(Setback { id, payload: None, record, error, retry_in: None });
                 }
             }
         }
@@ -128,7 +114,7 @@ impl Parking {
         let mut chats: Vec<String> = Vec::new();
         if !changes.parked.is_empty() {
             let parcels: Vec<_> = changes.parked.iter().map(|(id, parcel, _)| (*id, parcel)).collect();
-            insert(&mut transaction, &self.backend.vault, &self.address, &parcels).await?;
+            insert(&mut transaction, &self.backend.vault, &self.address, &parcels, self.mentions).await?;
             chats.extend(changes.parked.iter().map(|(_, parcel, _)| parcel.chat().to_string()));
         }
         let mut dead: Vec<Uuid> =
@@ -145,15 +131,17 @@ impl Parking {
         Ok(emptied)
     }
 
+    /// A payload is saved with its mentions, so an erasure that the attempt overtook finds it again.
     async fn record(&self, db: &mut PgConnection, setbacks: &[Setback]) -> Result<()> {
-        let was_attempted = |setback: &Setback| setback.error.is_some() && !setback.payload.is_empty();
+        let mentions = |payload: &[u8]| Json((self.mentions)(self.address.destination, payload));
         sqlx::query(
             "UPDATE deliveries old SET attempts = new.attempts, strikes = new.strikes, failed_at = new.failed_at,
                last_error = coalesce(new.error, last_error), payload = coalesce(new.payload, old.payload),
+               mentions = CASE WHEN new.payload IS NULL THEN old.mentions ELSE array(SELECT jsonb_array_elements_text(new.mentions)) END,
                due_at = now() + make_interval(secs => new.wait),
                parked_at = CASE WHEN new.error IS NULL THEN now() ELSE parked_at END
-             FROM unnest($1::uuid[], $2::int[], $3::int[], $4::timestamptz[], $5::text[], $6::bytea[], $7::float8[])
-               AS new (id, attempts, strikes, failed_at, error, payload, wait)
+             FROM unnest($1::uuid[], $2::int[], $3::int[], $4::timestamptz[], $5::text[], $6::bytea[], $7::jsonb[], $8::float8[])
+               AS new (id, attempts, strikes, failed_at, error, payload, mentions, wait)
              WHERE old.id = new.id AND dead_at IS NULL",
         )
         .bind(column(setbacks, |setback| setback.id))
@@ -161,7 +149,8 @@ impl Parking {
         .bind(column(setbacks, |setback| setback.record.strikes))
         .bind(column(setbacks, |setback| setback.record.failed_at))
         .bind(column(setbacks, |setback| setback.error.as_ref().map(|error| error.replace('\0', ""))))
-        .bind(column(setbacks, |it| was_attempted(it).then(|| self.backend.vault.seal(&place(it.id), &it.payload))))
+        .bind(column(setbacks, |it| Some(self.backend.vault.seal(&place(it.id), it.payload.as_ref()?))))
+        .bind(column(setbacks, |setback| setback.payload.as_deref().map(mentions)))
         .bind(column(setbacks, |setback| setback.retry_in.map(|wait| wait.as_secs_f64())))
         .execute(db)
         .await?;

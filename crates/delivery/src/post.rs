@@ -9,9 +9,9 @@ use uuid::Uuid;
 use crate::lines::{insert, promote, take_out};
 use crate::{Address, Destination, Parcel};
 
-/// A second parcel with the same id is not added. [`nudge`] the account after the commit.
+/// A second parcel with the same id is not added, and none mentions anyone. [`nudge`] the account after the commit.
 pub async fn add(db: &mut PgConnection, vault: &Vault, to: &Address, id: Uuid, parcel: &Parcel) -> Result<()> {
-    insert(db, vault, to, &[(id, parcel)]).await?;
+    insert(db, vault, to, &[(id, parcel)], |_, _| Vec::new()).await?;
     promote(db, to, &[parcel.chat().to_string()]).await.map(drop)
 }
 

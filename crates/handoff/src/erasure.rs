@@ -43,13 +43,12 @@ pub async fn erase(backend: &Backend, caller: &User, user_id: &str) -> Result<Er
     let outcomes =
         try_join_all(accounts.iter().map(|webhook_id| command(backend, webhook_id, user_id, Command::Erase))).await?;
 
-    let shared = sqlx::query_scalar(
-        "SELECT count(*) FROM deliveries WHERE webhook_id = ANY($1) AND destination IN ('bot', 'forward', 'unverified')
-         AND ($2 = ANY(chats) AND cardinality(chats) > 1 OR EXISTS (SELECT FROM unnest(chats) AS chat WHERE chat NOT LIKE 'U%'))",
-    );
-    let shared: i64 = shared.bind(&accounts).bind(user_id).fetch_one(&backend.db).await?;
-    let shared = (shared > 0).then(|| format!("{shared} parked deliveries come from groups or from several users, and may hold this user's events. They stay until they are delivered or discarded."));
+    let done = !outcomes.contains(&Outcome::Queued);
+    let unverified = baton_delivery::erasure::count_unverified(&backend.db, &accounts, user_id).await?;
+    let unverified = (done && unverified > 0).then(|| {
+        format!("Bodies that wait for a channel secret hold this user beside others: {unverified}. Add the secret, and erase again.")
+    });
     let automations = baton_automation::erasure::remaining(backend, caller.id, &accounts, user_id).await?;
-    let remaining = shared.into_iter().chain(automations).chain(ELSEWHERE.map(String::from)).collect();
-    Ok(Erasure { done: !outcomes.contains(&Outcome::Queued), accounts: accounts.len(), remaining })
+    let remaining = unverified.into_iter().chain(automations).chain(ELSEWHERE.map(String::from)).collect();
+    Ok(Erasure { done, accounts: accounts.len(), remaining })
 }

@@ -63,9 +63,8 @@ pub(crate) async fn command(backend: &Backend, webhook_id: &str, user_id: &str, 
     Ok(answer.and_then(|answer| serde_json::from_slice(&answer.payload).ok()).unwrap_or(Outcome::Queued))
 }
 
-/// The ids of groups and rooms start with C and R.
 pub(crate) fn checked_user_id(user_id: &str) -> Result<&str> {
-    let user_id = Some(user_id.trim()).filter(|id| baton_line::is_id(id) && !id.starts_with(['C', 'R']));
+    let user_id = Some(user_id.trim()).filter(|id| baton_line::is_id(id) && id.starts_with('U'));
     user_id.ok_or_else(|| Error::invalid("userId", "must be a LINE user's id, which starts with U"))
 }
 

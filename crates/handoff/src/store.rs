@@ -189,13 +189,15 @@ pub async fn has_obeyed(backend: &Backend, webhook_id: &str, user_id: &str, even
     Ok(obeyed.bind(user_id).bind(webhook_id).bind(event_id).fetch_one(&backend.db).await?)
 }
 
-/// Removes an account's past sessions and what they owed, or only those of `user_id`.
-pub async fn erase(db: &mut PgConnection, webhook_id: &str, user_id: Option<&str>) -> sqlx::Result<()> {
+/// Removes a user's past sessions, and what they owed.
+pub async fn erase(backend: &Backend, lease: &Lease, webhook_id: &str, user_id: &str) -> Result<()> {
+    let mut transaction = lease.begin(&backend.db).await?;
     let erase = sqlx::query(
-        "WITH owed AS (DELETE FROM handoff_outbox WHERE webhook_id = $1 AND ($2::text IS NULL OR user_id = $2))
-         DELETE FROM handoffs WHERE webhook_id = $1 AND ($2::text IS NULL OR user_id = $2) AND ended_at IS NOT NULL",
+        "WITH owed AS (DELETE FROM handoff_outbox WHERE webhook_id = $1 AND user_id = $2)
+         DELETE FROM handoffs WHERE webhook_id = $1 AND user_id = $2 AND ended_at IS NOT NULL",
     );
-    erase.persistent(false).bind(webhook_id).bind(user_id).execute(db).await.map(drop)
+    erase.persistent(false).bind(webhook_id).bind(user_id).execute(&mut *transaction).await?;
+    Ok(transaction.commit().await?)
 }
 
 async fn open_all<Sealed: DeserializeOwned, T>(

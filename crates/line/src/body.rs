@@ -42,10 +42,15 @@ impl<'a> Body<'a> {
         if body.copied_bytes() > MAX_COPIED_BYTES { Err(BodyError::TooManyEvents) } else { Ok(body) }
     }
 
-    /// This body with no event but the one at `index`. What surrounds the events is kept as it is.
+    /// This body with no event but the one at `index`.
     pub fn only(&self, index: usize) -> Vec<u8> {
+        self.with(&self.raw[self.span(index)])
+    }
+
+    /// This body with `events` in place of its own, of which it must have one. What surrounds them is kept as it is.
+    pub fn with(&self, events: &[u8]) -> Vec<u8> {
         let (first, last) = (self.span(0), self.span(self.events.len() - 1));
-        [&self.raw[..first.start], &self.raw[self.span(index)], &self.raw[last.end..]].concat()
+        [&self.raw[..first.start], events, &self.raw[last.end..]].concat()
     }
 
     fn copied_bytes(&self) -> usize {

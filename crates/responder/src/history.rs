@@ -127,10 +127,17 @@ impl History {
         Ok(())
     }
 
-    /// Call it before erasing a user: it leaves nothing of theirs in memory.
-    pub async fn forget(&self, account: &Account, user_id: &str) {
+    /// Erases a user's turns, their place in the list of chats, and their count of AI replies.
+    pub async fn forget(&self, account: &Account, user_id: &str) -> Result<()> {
         self.heard.lock().1.remove(&(account.webhook_id.clone(), user_id.into()));
         self.flush().await;
+        let erase = sqlx::query(
+            "WITH turns AS (DELETE FROM line_turns WHERE webhook_id = $1 AND user_id = $2),
+             chats AS (DELETE FROM line_chats WHERE webhook_id = $1 AND chat_id = $2)
+             DELETE FROM ai_reply_counts WHERE webhook_id = $1 AND user_id = $2",
+        );
+        erase.persistent(false).bind(&*account.webhook_id).bind(user_id).execute(&self.backend.db).await?;
+        Ok(())
     }
 
     pub async fn flush(&self) {

@@ -6,9 +6,10 @@ pub mod trigger;
 
 use std::time::Duration;
 
+use anyhow::Context;
 use baton_account::Account;
 use baton_account::fault::Fault;
-use baton_delivery::{Address, Carrier, Destination, Outcome, Parcel};
+use baton_delivery::{Address, Carrier, Destination, Mentions, Outcome, Parcel};
 use baton_line::Signature;
 use baton_outbound::{Method, header, read_body};
 use baton_service::persist;
@@ -23,6 +24,8 @@ use crate::shift::Shift;
 const MAX_ANSWER_BYTES: usize = 64 << 10;
 
 impl Carrier for Shift {
+    const MENTIONS: Mentions = crate::erasure::mentions;
+
     async fn carry(self: &std::sync::Arc<Self>, to: &Address, parcel: &mut Parcel, was_parked: bool) -> Outcome {
         let account = self.account(&to.webhook_id).await;
         let (settings, timeout) = (&account.settings, self.settings.delivery_timeout);
@@ -30,13 +33,13 @@ impl Carrier for Shift {
             Destination::Bot if self.is_with_agent(&account, parcel.chat(), was_parked).await => {
                 return Outcome::Held;
             }
-            Destination::Bot => self
-                .post_signed(&account, ("botWebhookUrl", &settings.bot_url), parcel.payload.clone(), timeout)
-                .await
-                .map(drop),
+            Destination::Bot => {
+                let body = Signed::when_sent(parcel.payload.clone());
+                self.post(&account, ("botWebhookUrl", &settings.bot_url), body, timeout).await.map(drop)
+            }
             Destination::Forward => {
                 let url = ("forwardWebhookUrl", &settings.forward_url);
-                self.post(url, Signed::unpack(&parcel.payload), timeout).await.map(drop)
+                self.post(&account, url, Signed::unpack(&parcel.payload), timeout).await.map(drop)
             }
             Destination::Chatwoot | Destination::Context => Box::pin(self.run_errand(&account, parcel)).await,
             Destination::Notice | Destination::Answer => {
@@ -77,27 +80,21 @@ impl Shift {
         was_parked && Box::pin(has_foreign_key).await || self.presence.has(&account.webhook_id, chat)
     }
 
-    /// Signs with the secret as it is now, which may be newer than the event.
-    pub async fn post_signed(
+    /// Gives the start of the answer.
+    pub async fn post(
         &self,
         account: &Account,
-        url: (&str, &Option<Url>),
-        body: Bytes,
-        timeout: Duration,
-    ) -> anyhow::Result<Bytes> {
-        let secret =
-            account.routing.secret.as_ref().ok_or_else(|| anyhow::anyhow!("the account has no channelSecret"))?;
-        self.post(url, Signed { signature: secret.sign(&body), body }, timeout).await
-    }
-
-    /// Gives the start of the answer.
-    async fn post(
-        &self,
         (field, url): (&str, &Option<Url>),
         Signed { signature, body }: Signed,
         timeout: Duration,
     ) -> anyhow::Result<Bytes> {
-        let url = url.clone().ok_or_else(|| anyhow::anyhow!("the account has no {field}"))?;
+        let url = url.clone().with_context(|| format!("the account has no {field}"))?;
+        let signature = match signature {
+            Signed::WHEN_SENT => {
+                account.routing.secret.as_ref().context("the account has no channelSecret")?.sign(&body)
+            }
+            lines_own => lines_own,
+        };
         let request = self.backend.outbound.request(Method::POST, url)?.timeout(timeout).body(body);
         let request = request
             .header(header::CONTENT_TYPE, "application/json; charset=utf-8")

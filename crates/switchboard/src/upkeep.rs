@@ -6,21 +6,33 @@ use std::time::Duration;
 use anyhow::Result;
 use baton_delivery::Destination;
 
-use crate::erasure;
 use crate::shift::Shift;
 
 const EVERY: Duration = Duration::from_secs(60);
 
 pub async fn run(shift: Arc<Shift>) {
-    let mut swept_to = 0;
-    loop {
-        tokio::time::sleep(EVERY).await;
-        if let Err(error) = baton_service::within(EVERY, tidy(&shift)).await {
-            tracing::warn!("cannot tidy a partition: {error:#}");
+    // A large account's purge can take many minutes, so nothing waits behind it.
+    let purge = async {
+        loop {
+            shift.purge_accounts().await;
+            tokio::time::sleep(EVERY).await;
         }
-        if shift.lease.partition == 0 {
-            swept_to = shift.backend.nats.sweep_parts(swept_to).await.unwrap_or(0);
+    };
+    let rest = async {
+        let mut swept_to = 0;
+        loop {
+            tokio::time::sleep(EVERY).await;
+            if let Err(error) = baton_service::within(EVERY, tidy(&shift)).await {
+                tracing::warn!("cannot tidy a partition: {error:#}");
+            }
+            if shift.lease.partition == 0 {
+                swept_to = shift.backend.nats.sweep_parts(swept_to).await.unwrap_or(0);
+            }
         }
+    };
+    tokio::select! {
+        () = purge => {}
+        () = rest => {}
     }
 }
 
@@ -45,10 +57,6 @@ async fn tidy(shift: &Arc<Shift>) -> Result<()> {
         let account = shift.account(&webhook_id).await;
         baton_responder::expire(backend, &webhook_id, account.settings.history_millis).await?;
     }
-
-    let mut transaction = shift.lease.begin(&backend.db).await?;
-    for webhook_id in shift.directory.purge(&mut transaction, partition).await? {
-        erasure::erase_rows(&mut transaction, &webhook_id, None).await?;
-    }
-    Ok(transaction.commit().await?)
+    shift.directory.forget_idle();
+    Ok(())
 }

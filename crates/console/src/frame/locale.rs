@@ -59,10 +59,12 @@ impl Locale {
         }
     }
 
+    /// Digits in groups, and any `+` after them.
     pub fn number(&self, number: impl Display) -> String {
-        let digits = number.to_string();
+        let text = number.to_string();
+        let (digits, suffix) = text.split_at(text.trim_end_matches('+').len());
         let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-        Vec::from_iter(groups).join(",")
+        Vec::from_iter(groups).join(",") + suffix
     }
 
     /// A variant or a number, as the API spells it.

@@ -17,7 +17,7 @@ use crate::flights::{Flight, Flights, Home};
 use crate::health::{Health, Record};
 use crate::lanes::Lanes;
 use crate::parking::{Parked, Parking};
-use crate::{Address, Carrier, Delivery, Outcome};
+use crate::{Address, Carrier, Delivery, Outcome, Parcel};
 
 /// Writes gather for this long, so that an outage costs PostgreSQL few transactions.
 const SYNC_SPACING: Duration = Duration::from_millis(20);
@@ -55,7 +55,7 @@ impl<C: Carrier> Task<C> {
             lease: lease.clone(),
             policy,
             delivered: counter(address.destination.as_str(), "delivered"),
-            parking: Parking::new(backend.clone(), lease.clone(), address),
+            parking: Parking::new(backend.clone(), lease.clone(), address, C::MENTIONS),
             health: Health::new(),
             lanes: Lanes::default(),
             is_overflowing: false,
@@ -91,6 +91,7 @@ impl<C: Carrier> Task<C> {
                         self.park_now(&chat).await;
                         done.send(()).ok();
                     }
+                    Signal::ParkUser(user_id, done) => _ = done.send(self.park_user(&user_id).await),
                 }
             }
             self.start_waiting();
@@ -131,6 +132,21 @@ impl<C: Carrier> Task<C> {
         }
     }
 
+    async fn park_user(&mut self, user_id: &Arc<str>) -> bool {
+        let destination = self.parking.address.destination;
+        let is_theirs = |parcel: &&Parcel| {
+            parcel.chats.contains(user_id)
+                || (C::MENTIONS)(destination, &parcel.payload).iter().any(|id| **id == **user_id)
+        };
+        let is_under_way = self.flights.parcels().any(|parcel| is_theirs(&parcel));
+        let theirs = self.flights.parcels().chain(self.lanes.parcels()).filter(is_theirs);
+        for chat in Vec::from_iter(theirs.map(|parcel| parcel.chat().clone())) {
+            self.spill(&chat);
+        }
+        self.save().await;
+        is_under_way
+    }
+
     async fn make_room(&mut self) -> bool {
         let goal = self.lanes.len().saturating_sub(ROOM_TO_MAKE);
         let deadline = Instant::now() + PATIENCE;
@@ -161,7 +177,7 @@ impl<C: Carrier> Task<C> {
         while self.flights.first_tries() < self.health.window()
             && let Some(Delivery { parcel, receipt }) = self.lanes.start()
         {
-            self.start(Flight { parcel, home: Home::Memory(receipt), is_retry: false });
+            self.start(Flight::new(parcel, Home::Memory(receipt)));
         }
     }
 
@@ -178,7 +194,7 @@ impl<C: Carrier> Task<C> {
             // Only a replay can put two deliveries of one chat at the front.
             if !parcel.chats.iter().any(|chat| self.flights.has(chat)) {
                 parcel.chats.iter().for_each(|chat| self.spill(chat));
-                self.start(Flight { parcel, home: Home::Parked(id, record), is_retry: true });
+                self.start(Flight::new(parcel, Home::Parked(id, record)));
             }
         }
     }
@@ -223,7 +239,7 @@ impl<C: Carrier> Task<C> {
     fn set_back(&mut self, mut flight: Flight, outcome: Outcome) {
         let was_in_memory = matches!(flight.home, Home::Memory(_));
         let (id, mut record) = flight.park(&mut self.changes);
-        let parcel = flight.parcel;
+        let Flight { parcel, is_altered, .. } = flight;
         self.spill(parcel.chat());
         let (error, retry_in) = match outcome {
             Outcome::Failed(error) => (Some(error), self.health.fail(parcel.chat(), &mut record, Utc::now())),
@@ -231,7 +247,8 @@ impl<C: Carrier> Task<C> {
                 record = Record { attempts: record.attempts + 1, failed_at: Some(Utc::now()), ..record };
                 (Some(error), None)
             }
-            Outcome::Held | Outcome::Delivered => (None, Some(HOLD_FOR)),
+            Outcome::Held => (None, Some(HOLD_FOR)),
+            Outcome::Begun | Outcome::Delivered => (None, Some(Duration::ZERO)),
         };
 
         let destination = self.parking.address.destination.as_str();
@@ -245,7 +262,8 @@ impl<C: Carrier> Task<C> {
         } else if was_in_memory {
             tracing::info!(target: "baton_trail", destination, event_id, "held while an agent has the chat");
         }
-        self.changes.setbacks.push(Setback { id, payload: parcel.payload, record, error, retry_in });
+        let payload = is_altered.then_some(parcel.payload);
+        self.changes.setbacks.push(Setback { id, payload, record, error, retry_in });
         if self.health.is_down() {
             self.spill_all();
         }

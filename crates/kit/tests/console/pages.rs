@@ -57,6 +57,27 @@ async fn a_long_list_is_paged_and_searched() {
 }
 
 #[tokio::test]
+async fn a_backlog_is_counted_only_so_far_and_accounts_are_named_where_they_matter() {
+    let stack = scheduler_alone().await;
+    let ann = Person::arrive(&stack, "ann").await;
+    let mut last = String::new();
+    for number in 1..=4 {
+        last = stack.account(&ann.api, json!({"name": format!("Shop {number}")})).await.webhook_id;
+    }
+    let trouble = "WITH fault AS (INSERT INTO line_faults VALUES ($1, 'bot-down', 'It answered 500'))
+        INSERT INTO deliveries (id, webhook_id, partition, destination, chats, payload, can_wait, dead_at)
+        SELECT gen_random_uuid(), $1, 0, 'bot', '{U1}', '', false, CASE WHEN n > 1234 THEN now() END
+        FROM generate_series(1, 12000) n";
+    sqlx::query(trouble).bind(last).execute(&stack.db).await.unwrap();
+    for path in ["/", "/deliveries"] {
+        let page = ann.get(path).await.text;
+        assert!(["Shop 4", ">1,234<", "10,000+"].iter().all(|part| page.contains(part)), "{page}");
+    }
+    assert!(!Person::arrive(&stack, "bob").await.get("/").await.text.contains("Shop 4"));
+    assert_eq!(stack.scheduler.metric("baton_deliveries_dead", &[]).await, 10_766.0);
+}
+
+#[tokio::test]
 async fn a_first_load_is_small_with_fifty_automations() {
     let stack = scheduler_alone().await;
     let ann = Person::arrive(&stack, "ann").await.with_cookie("language=th");

@@ -63,6 +63,26 @@ async fn an_answer_waits_out_a_handoff_unless_it_is_withdrawn() {
 }
 
 #[tokio::test]
+async fn an_answer_that_is_held_midway_goes_on_where_it_stopped() {
+    let shop = Shop::open(json!({})).await;
+    let mai = shop.account.user("Mai");
+    shop.stack.model.always(Answer::text("x".repeat(5000 * 5) + "end"));
+    shop.stack.line.fail_times(1, "/push", Fault::Stall);
+    let run = shop.run(&shop.automate(shop.deliver_to(&mai.id)).await).await;
+    shop.stack.line.wait_for_calls("/push", 1).await;
+    shop.hand_off(&mai).await;
+    shop.stack.line.heal();
+    mai.wait_for(1 + 5).await;
+    shop.stack.worker.restart().await;
+
+    mai.say("exit").await;
+    assert_eq!(shop.ended(&run).await["status"], "succeeded");
+    // LINE forgets a retry key after a day, so a second push of the first five could show them twice.
+    let pushes = shop.stack.line.calls("/push");
+    assert_eq!(Vec::from_iter(pushes.iter().map(|push| push.json()["messages"].as_array().unwrap().len())), [5, 1]);
+}
+
+#[tokio::test]
 async fn rights_that_were_lost_during_a_hold_stop_the_answer() {
     let shop = Shop::open(json!({})).await;
     let (admin, bob, mai) = (shop.stack.admin().await, shop.stack.user("bob").await, shop.account.user("Mai"));

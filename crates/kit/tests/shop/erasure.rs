@@ -1,5 +1,7 @@
 //! Erasing a LINE user.
 
+use baton_line::{Route, Signature};
+use baton_queue::{Content, Entry, Proof, partition_of};
 use fred::prelude::{ClientLike, HashesInterface};
 use futures::TryStreamExt;
 
@@ -73,6 +75,159 @@ async fn nothing_of_the_user_is_left_in_any_store() {
     assert_eq!(shop.count("SELECT count(payload) FROM jobs").await, 0);
     assert_eq!(shop.runs().await.len(), 4);
     assert!(places_with(&shop.stack, &noi.id).await.len() >= before.len() - 1);
+}
+
+#[tokio::test]
+async fn parked_bodies_lose_the_users_events_and_nobody_elses() {
+    shared_bodies_are_rewritten("1h", "retrying").await;
+}
+
+#[tokio::test]
+async fn dead_letters_lose_the_users_events_and_nobody_elses() {
+    shared_bodies_are_rewritten("1ms", "dead").await;
+}
+
+async fn shared_bodies_are_rewritten(retry_window: &str, state: &str) {
+    let stack = quick().env("DELIVERY_RETRY_WINDOW", retry_window).start().await;
+    let owner = stack.user("ann").await;
+    let account = stack.account(&owner, json!({})).await;
+    let (group, [mai, noi]) = (account.channel.group(), ["Mai", "Noi"].map(|name| account.user(name)));
+    let (mai_there, noi_there) = (mai.in_group(&group), noi.in_group(&group));
+    let mut mention = event::text("noi 2");
+    mention["message"]["mention"] =
+        json!({"mentionees": [{"type": "user", "index": 0, "length": 3, "userId": mai.id}]});
+    for destination in [&account.bot, &account.tap] {
+        destination.fail("", Fault::Status(500));
+    }
+    mai.say("mai 1").await;
+    mai_there.say("mai 2").await;
+    let [own, other] = [(&mai, "mai 3"), (&noi_there, "noi 1")].map(|(user, words)| user.stamp(event::text(words)));
+    account.channel.post([own, other, mai_there.stamp(event::text("mai 4")), noi_there.stamp(mention)]).await;
+    noi_there.say("noi 3").await;
+    let waiting = async |state| owner.get(format!("/api/line/deliveries?state={state}")).await.data();
+    eventually("all of it waits", async || waiting(state).await.as_array().unwrap().len() == 7 + 4).await;
+
+    let erasure = erase(&owner, &mai).await;
+    assert!(!erasure.contains("channel secret"), "{erasure}");
+    assert_eq!(waiting(state).await.as_array().unwrap().len(), 3 + 2);
+    eventually("no store has the id", async || places_with(&stack, &mai.id).await.is_empty()).await;
+
+    // The simulators refuse a body whose signature is wrong.
+    account.bot.heal();
+    account.tap.heal();
+    for destination in [&account.bot, &account.tap] {
+        let has_all = async || {
+            owner.post("/api/line/deliveries/replay", json!({})).await.data();
+            destination.texts().len() >= 3
+        };
+        eventually("the others' events arrive", has_all).await;
+        assert_eq!(destination.texts(), ["noi 1", "noi 2", "noi 3"]);
+        assert!(!json!(destination.events()).to_string().contains(&mai.id));
+    }
+}
+
+#[tokio::test]
+async fn what_waits_in_a_workers_memory_goes_too() {
+    let shop = Shop::open(json!({})).await;
+    let (account, group) = (&shop.account, shop.account.channel.group());
+    let [mai, noi] = ["Mai", "Noi"].map(|name| account.user(name).in_group(&group));
+    shop.change(json!({"botWebhookUrl": account.bot.url()})).await;
+    account.bot.fail("", Fault::Stall);
+    for (user, words) in [(&noi, "first"), (&mai, "mine"), (&noi, "last")] {
+        user.say(words).await;
+    }
+    erase(&shop.owner, &mai).await;
+    account.bot.heal();
+    assert_eq!(account.bot.wait_for_text("last").await, ["first", "last"]);
+}
+
+#[tokio::test]
+async fn a_reply_that_is_under_way_leaves_no_turn() {
+    let shop = Shop::open(json!({})).await;
+    let mai = shop.account.user("Mai");
+    shop.auto_respond("hours", "Nine to five.").await;
+    sleep_ms(1000).await;
+    shop.stack.line.fail("/reply", Fault::Slow(A_WHILE));
+    mai.say("hours").await;
+    shop.stack.line.wait_for_calls("/reply", 1).await;
+
+    erase(&shop.owner, &mai).await;
+    mai.wait_for(1).await;
+    never(A_WHILE, "a turn is stored", async || shop.count("SELECT count(*) FROM line_turns").await > 0).await;
+}
+
+#[tokio::test]
+async fn a_body_of_an_earlier_secret_loses_the_user_and_still_waits_for_its_owners_word() {
+    let stack = quick().start().await;
+    let owner = stack.user("ann").await;
+    let account = stack.account(&owner, json!({})).await;
+    let [mai, noi] = ["Mai", "Noi"].map(|name| account.user(name));
+    noi.say("before").await;
+    account.bot.wait_for(1).await;
+    account.tap.wait_for(1).await;
+    stack.worker.stop().await;
+    stack.redis_client().await.flushall::<()>(false).await.unwrap();
+    sleep_ms(600).await;
+    mai.say("alone").await;
+    account.channel.post([mai.stamp(event::text("mine")), noi.stamp(event::text("kept"))]).await;
+    owner.patch(account.path(""), json!({"channelSecret": account.channel.reissue_secret()})).await.data();
+    stack.worker.start().await;
+
+    // The erasure comes right behind them, while they are being set aside.
+    erase(&owner, &mai).await;
+    let is_dead = async || owner.get("/api/line/deliveries?state=dead").await.text.contains("if you trust it");
+    eventually("the rest is a dead letter", is_dead).await;
+    eventually("no store has the id", async || places_with(&stack, &mai.id).await.is_empty()).await;
+    assert!(!account.bot.texts().contains(&"kept".into()));
+
+    owner.post("/api/line/deliveries/replay", json!({})).await.data();
+    for destination in [&account.bot, &account.tap] {
+        destination.wait_for_text("kept").await;
+        assert!(destination.texts_from(&mai.id).is_empty());
+    }
+}
+
+#[tokio::test]
+async fn an_event_that_crashed_the_worker_goes_with_its_user() {
+    let Shop { stack, owner, account } = Shop::open(json!({})).await;
+    let mai = account.user("Mai");
+    // A time that no gateway would write overflows.
+    let body = account.channel.body([mai.stamp(event::text("agent"))]).into();
+    let content = Content::Webhook { body, signature: Signature([0; 32]), proof: Proof::Routed(vec![Route::Handoff]) };
+    let entry = Entry { accepted_at: i64::MAX, ..Entry::new(&account.webhook_id, content) };
+    let subject = format!("line_webhook.{}", partition_of(&account.webhook_id));
+    let message = [vec![1], entry.pack().into_bytes()].concat();
+    stack.jetstream().await.publish(subject, message.into()).await.unwrap().await.unwrap();
+    let dead = async || owner.get("/api/line/deliveries?state=dead").await.text;
+    eventually("it is a dead letter", async || dead().await.contains("crashed")).await;
+
+    erase(&owner, &mai).await;
+    assert!(!dead().await.contains("crashed"));
+}
+
+#[tokio::test]
+async fn a_shared_body_that_cannot_be_verified_yet_is_kept_and_reported() {
+    let stack = quick().start().await;
+    let (admin, account) = (stack.admin().await, stack.hash_account(json!({"channelSecret": null})).await);
+    let [mai, noi] = ["Mai", "Noi"].map(|name| account.user(name));
+    mai.say("alone").await;
+    account.channel.post([mai.stamp(event::text("shared")), noi.stamp(event::text("kept"))]).await;
+    let waiting = async || admin.get("/api/line/deliveries").await.data().as_array().unwrap().len();
+    eventually("both wait", async || waiting().await == 2).await;
+
+    assert_has(&admin.delete("/api/line/users/no-secret").await.error(400), "starts with U");
+    assert_has(&erase(&admin, &mai).await, "wait for a channel secret hold this user beside others: 1");
+    assert_eq!(waiting().await, 1);
+    account.write_hash(&stack, &json!({"channelSecret": account.channel.secret()})).await;
+    account.bot.wait_for_text("kept").await;
+    assert!(!account.bot.texts().contains(&"alone".into()));
+}
+
+/// Gives what remains.
+async fn erase(caller: &Api, user: &LineUser) -> String {
+    let erasure = caller.delete(format!("/api/line/users/{}", user.id)).await.data();
+    assert_eq!(erasure["done"], true);
+    erasure["remaining"].to_string()
 }
 
 #[tokio::test]

@@ -64,3 +64,47 @@ async fn each_setting_holds_and_spares_what_is_pinned_or_under_way() {
     stack.scheduler.restart().await;
     shrinks_to(&stack, "handoffs", 2).await;
 }
+
+#[tokio::test]
+async fn a_deleted_account_goes_in_small_transactions_and_takes_nothing_of_anothers() {
+    let stack = Stack::builder().only([Binary::Scheduler]).start().await;
+    let ann = stack.user("ann").await;
+    let (gone, kept) = (stack.account(&ann, json!({})).await, stack.account(&ann, json!({})).await);
+    ann.delete(gone.path("")).await.data();
+    let fill = "
+        UPDATE line_accounts SET deleted_at = deleted_at - interval '2 hours';
+        INSERT INTO line_hash_copies VALUES ('hash', 0, 1, NULL, now() - interval '8 days');
+        CREATE TEMPORARY TABLE things AS SELECT gen_random_uuid() AS id, n::text, webhook_id, partition
+            FROM (SELECT webhook_id, partition FROM line_accounts UNION SELECT 'hash', 0) AS its, generate_series(1, 450) n;
+        INSERT INTO deliveries (id, webhook_id, partition, destination, chats, payload, can_wait)
+            SELECT id, webhook_id, partition, 'bot', ARRAY[n], '', false FROM things;
+        INSERT INTO delivery_turns SELECT webhook_id, destination, chats[1], position, id FROM deliveries;
+        INSERT INTO handoffs (id, webhook_id, partition, line_oa_id, user_id, origin, started_at, last_activity, answered,
+                              warned, last_reply_id, ended_at)
+            SELECT id, webhook_id, partition, 1, n, 'api', 0, 0, true, false, 0, extract(epoch FROM now()) * 1000 FROM things;
+        INSERT INTO line_turns (id, webhook_id, user_id, text) SELECT id, webhook_id, n, '' FROM things;
+        INSERT INTO line_chats SELECT webhook_id, n, 'user' FROM things;
+        INSERT INTO ai_reply_counts SELECT webhook_id, n, current_date + 1, 1 FROM things;
+        INSERT INTO auto_responses (id, line_oa_id, rule) SELECT id, line_oa_id, '' FROM things JOIN line_accounts USING (webhook_id);
+        CREATE TABLE deletions (of_table name, by_transaction xid8);
+        CREATE FUNCTION note_deletion() RETURNS trigger LANGUAGE plpgsql AS
+            $$ BEGIN INSERT INTO deletions VALUES (TG_TABLE_NAME, pg_current_xact_id()); RETURN NULL; END $$;";
+    execute(&stack, fill).await;
+    let tables =
+        ["deliveries", "delivery_turns", "handoffs", "line_turns", "line_chats", "ai_reply_counts", "auto_responses"];
+    for table in tables {
+        let watch =
+            format!("CREATE TRIGGER note AFTER DELETE ON {table} FOR EACH ROW EXECUTE FUNCTION note_deletion()");
+        execute(&stack, &watch).await;
+    }
+
+    stack.worker.start().await;
+    shrinks_to(&stack, "line_accounts", 1).await;
+    shrinks_to(&stack, "line_hash_copies", 0).await;
+    for table in tables {
+        assert_eq!(count(&stack, table).await, 450, "{table}");
+    }
+    assert_eq!(count(&stack, &format!("line_turns WHERE webhook_id = '{}'", kept.webhook_id)).await, 450);
+    let large = "(SELECT FROM deletions GROUP BY of_table, by_transaction HAVING count(*) > 200) AS large";
+    assert_eq!(count(&stack, large).await, 0);
+}

@@ -14,6 +14,7 @@ use baton_line::Kind;
 use baton_messaging::message::texts;
 use baton_responder::Turn;
 use baton_responder::ai::{self, Verdict};
+use baton_service::Stop;
 use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, timeout, timeout_at};
@@ -39,6 +40,9 @@ struct Chat {
     questions: mpsc::UnboundedSender<Question>,
     /// The ids of the messages that the user took back.
     unsent: HashSet<String>,
+    forgotten: Stop,
+    /// Cancelled once the chat's task has ended.
+    ended: Stop,
 }
 
 struct Question {
@@ -54,9 +58,12 @@ impl Assistant {
         timeout(WIND_UP, self.tasks.wait()).await.ok();
     }
 
-    /// What is being answered for this chat is then not said, and not remembered.
-    pub fn forget(&self, key: &ChatKey) {
-        self.chats.lock().remove(key);
+    /// Returns once nothing more will be said or stored for what this chat has asked.
+    pub async fn forget(&self, key: &ChatKey) {
+        let Some(Chat { questions, forgotten, ended, .. }) = self.chats.lock().remove(key) else { return };
+        forgotten.cancel();
+        drop(questions);
+        ended.cancelled().await;
     }
 
     /// If the message still waits for its answer, the model will not see it.
@@ -80,14 +87,23 @@ impl Shift {
         let heard = Heard { body: String::from_utf8_lossy(&alone.payload).into(), accepted_at };
         let mut chats = self.assistant.chats.lock();
         let chat = chats.entry(key).or_insert_with_key(|key| {
-            let (chat, questions) = mpsc::unbounded_channel();
-            self.spawn(self.assistant.tasks.track_future(self.clone().assist(key.clone(), questions)));
-            Chat { questions: chat, unsent: HashSet::new() }
+            let (questions, inbox) = mpsc::unbounded_channel();
+            let chat = Chat { questions, unsent: HashSet::new(), forgotten: Stop::new(), ended: Stop::new() };
+            let assist = self.clone().assist(key.clone(), inbox, chat.forgotten.clone(), chat.ended.clone());
+            self.spawn(self.assistant.tasks.track_future(assist));
+            chat
         });
         chat.questions.send(Question { heard, event_id: alone.event_id, receipt }).ok();
     }
 
-    async fn assist(self: Arc<Self>, key: ChatKey, mut questions: mpsc::UnboundedReceiver<Question>) {
+    async fn assist(
+        self: Arc<Self>,
+        key: ChatKey,
+        mut questions: mpsc::UnboundedReceiver<Question>,
+        forgotten: Stop,
+        ended: Stop,
+    ) {
+        let _at_the_end = ended.drop_guard();
         while let Some(first) = questions.recv().await {
             let account = self.account(&key.webhook_id).await;
             self.show_loading(account.clone(), key.user_id.clone());
@@ -101,9 +117,8 @@ impl Shift {
             }
             let receipts: Vec<Receipt> = burst.iter().map(|question| question.receipt.share()).collect();
             let receipt = Receipt::new(|| receipts.into_iter().for_each(Receipt::settle));
-            let is_wanted = || !(questions.is_closed() || self.presence.has(&key.webhook_id, &key.user_id));
             let suspect = key.suspect(burst[0].event_id.as_deref());
-            self.suspects.watch(suspect, self.answer_burst(&account, &key, &burst, is_wanted, &receipt)).await;
+            self.suspects.watch(suspect, self.answer_burst(&account, &key, &burst, &forgotten, &receipt)).await;
             burst.into_iter().map(|question| question.receipt).chain([receipt]).for_each(Receipt::settle);
 
             let mut chats = self.assistant.chats.lock();
@@ -123,15 +138,19 @@ impl Shift {
         account: &Account,
         key: &ChatKey,
         burst: &[Question],
-        is_wanted: impl Fn() -> bool,
+        forgotten: &Stop,
         receipt: &Receipt,
     ) {
+        let is_wanted = || !(forgotten.is_cancelled() || self.presence.has(&key.webhook_id, &key.user_id));
         let burst: Vec<_> = burst.iter().filter(|question| !self.assistant.is_unsent(key, question)).collect();
         let (Some(ai), Some(last), true) = (&account.settings.ai, burst.last(), is_wanted()) else { return };
         let turns: Vec<Turn> = burst.iter().filter_map(|question| text_of(&question.heard)).collect();
         let verdict = match &turns[..] {
             [] => None,
-            turns => Some(ai::answer(&self.backend, &self.history, account, ai, &key.user_id, turns).await),
+            turns => {
+                let answer = ai::answer(&self.backend, &self.history, account, ai, &key.user_id, turns);
+                forgotten.run_until_cancelled(answer).await
+            }
         };
         if let Some(verdict) = &verdict {
             self.tell_owner(account, verdict).await;

@@ -1,4 +1,4 @@
-//! A body with LINE's own signature, as the forward URL gets it. In a parcel the signature comes first.
+//! A body with its signature: LINE's own, for the forward URL. In a parcel the signature comes first.
 
 use baton_line::Signature;
 use bytes::Bytes;
@@ -9,6 +9,13 @@ pub struct Signed {
 }
 
 impl Signed {
+    /// Has the body signed as it is sent, with the account's secret as it is then.
+    pub const WHEN_SENT: Signature = Signature([0; 32]);
+
+    pub fn when_sent(body: Bytes) -> Self {
+        Self { signature: Self::WHEN_SENT, body }
+    }
+
     pub fn pack(&self) -> Bytes {
         [&self.signature.0[..], &self.body].concat().into()
     }

@@ -39,7 +39,7 @@ impl Shift {
         let refusal = match &outcome {
             Outcome::Delivered => None,
             Outcome::Refused(cause) => Some(cause.as_str()),
-            Outcome::Held | Outcome::Failed(_) => return outcome,
+            Outcome::Held | Outcome::Begun | Outcome::Failed(_) => return outcome,
         };
         if destination == Destination::Answer {
             self.history.note_answer(account, &speech.utterance.to, speech.utterance.said()).await;
@@ -74,6 +74,10 @@ impl Shift {
             self.lease.guard().await;
             if let Err(error) = speech.utterance.say_more(&account.line(&self.backend), now()).await {
                 return self.sort(account, error).await;
+            }
+            // The rest of an automation's answer may wait for longer than LINE keeps a retry key, so each call is saved.
+            if speech.run_id.is_some() && !speech.utterance.is_said() {
+                return Outcome::Begun;
             }
         }
         self.faults.clear(account, Fault::AccessToken).await;

@@ -14,6 +14,7 @@ use baton_responder::Turn;
 use baton_service::promptly;
 
 use super::Urgency;
+use crate::carrier::Signed;
 use crate::shift::Shift;
 use crate::{ChatKey, now};
 
@@ -96,7 +97,7 @@ impl Shift {
         }
         let message_id = if is_first { message_id(&body) } else { None };
         let url = ("mboxLineWebhookUrl", &account.settings.agent_url);
-        let answer = self.post_signed(account, url, body.into(), FORWARD_TIMEOUT).await?;
+        let answer = self.post(account, url, Signed::when_sent(body.into()), FORWARD_TIMEOUT).await?;
         // Chatwoot's own answer is empty.
         ensure!(!answer.trim_ascii_start().starts_with(b"<"), "mboxLineWebhookUrl answered with a web page");
         if let Some(message_id) = message_id {
