@@ -3,18 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
-use serde_json::Value;
 
-use crate::Phrase;
+use crate::keyword_list::is_padding;
+use crate::{Phrase, keyword_list};
 
 /// Of one list in an account's hash.
 pub const MAX_KEYWORDS: usize = 1000;
 pub const MAX_KEYWORD_CHARS: usize = 300;
 
 const WILDCARDS: [char; 2] = ['*', '＊'];
-const SEPARATORS: [char; 7] = [',', '，', '、', '､', '\t', '\n', '\r'];
-/// What is left around the items of a CSV row, or of an array that is not quite JSON.
-const WRAPPING: &str = "[]{}\"'“”‘’";
 
 /// Each keyword stands for a number, such as a rule's place in its list.
 #[derive(Default)]
@@ -69,7 +66,7 @@ impl Keywords {
         found
     }
 
-    /// From a list as a hash stores it; see [`keyword_list`]. What is over the limits is left out.
+    /// From a list as a hash stores it; see [`keyword_list()`]. What is over the limits is left out.
     pub fn from_list(list: &str) -> Self {
         let keywords = keyword_list(list);
         let short = keywords.iter().filter(|keyword| keyword.chars().count() <= MAX_KEYWORD_CHARS);
@@ -101,29 +98,6 @@ impl Partial {
     }
 }
 
-/// Reads a JSON array, or a list split by commas, tabs or line ends.
-pub fn keyword_list(list: &str) -> Vec<String> {
-    let items: Vec<String> = match serde_json::from_str(list.trim_matches(is_padding)) {
-        Ok(Value::Null) => Vec::new(),
-        // A list that was encoded twice.
-        Ok(Value::String(list)) => return keyword_list(&list),
-        Ok(Value::Array(items)) => {
-            let filled = items.iter().filter(|item| !item.is_null());
-            filled.map(|item| item.as_str().map_or_else(|| item.to_string(), str::to_owned)).collect()
-        }
-        _ => {
-            let is_wrapping = |c| is_padding(c) || WRAPPING.contains(c);
-            list.split(SEPARATORS).map(|item| item.trim_matches(is_wrapping).to_owned()).collect()
-        }
-    };
-    items.iter().map(|item| item.trim_matches(is_padding)).filter(|item| !item.is_empty()).map(str::to_owned).collect()
-}
-
-/// What comes along unseen with a paste or a file, and would hide a `*` behind it.
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -150,27 +124,5 @@ mod tests {
     fn the_closest_keyword_wins() {
         let keywords = Keywords::new([("*", 0), ("*price*", 1), ("price*", 2), ("price list", 3), ("PRICE LIST", 4)]);
         assert_eq!(["price list", "prices", "hours"].map(|text| keywords.find(text)), [Some(3), Some(1), Some(0)]);
-    }
-
-    #[test]
-    fn lists_are_read_as_people_save_them() {
-        for list in [
-            r#"["*agent*", " 0", "", null]"#,
-            r#"["*agent*",0]"#,
-            r#"["*agent*", "0",]"#,
-            r#""[\"*agent*\",\"0\"]""#,
-            r#""*agent*","0""#,
-            "['*agent*', '0']",
-            "[“*agent*”, “0”]",
-            "{*agent*,0}",
-            "*agent* , 0,",
-            "*agent*\t0",
-            "*agent*、0",
-            "\u{feff}*agent*\r\n0\r\n",
-            "\u{200b}*agent*\u{a0}\r0",
-        ] {
-            assert_eq!(keyword_list(list), ["*agent*", "0"], "{list}");
-        }
-        assert!(["", "[]", "null", r#""""#].iter().all(|list| keyword_list(list).is_empty()));
     }
 }

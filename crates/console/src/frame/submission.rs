@@ -45,7 +45,7 @@ fn read(body: &[u8]) -> Result<Value> {
             ("lines", text) if text.lines().count() > MOST_LINES => {
                 return Err(Error::invalid(path, format!("must have at most {MOST_LINES} lines")));
             }
-            ("lines", text) => *slot = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect(),
+            ("lines", text) => *slot = baton_line::keyword_lines(text).into(),
             (_, "") => *slot = Value::Null,
             ("list", text) => {
                 let item = number(text).unwrap_or_else(|| text.into());
@@ -109,6 +109,7 @@ mod tests {
             ("a:number=+７&b:number=.5&c:number=&d:number=๒,๐00", json!({"a": 7, "b": 0.5, "c": null, "d": 2000})),
             ("a:flag=on&a:flag=&b:flag=", json!({"a": true, "b": false})),
             ("a:lines=x%0D%0A%0D%0A+y+&b:lines=", json!({"a": ["x", "y"], "b": []})),
+            ("a:lines=```%0D%0A-+x,+y%0D%0A%23z%0D%0A```", json!({"a": ["x, y", "#z"]})),
             ("a:json=&a[0].b:list=1&a[0].b:list=x&a[1].c.d=z", json!({"a": [{"b": [1, "x"]}, {"c": {"d": "z"}}]})),
         ] {
             assert_eq!(read(body.as_bytes()).unwrap(), expected, "{body}");

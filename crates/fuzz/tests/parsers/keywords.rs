@@ -67,7 +67,8 @@ fn a_list_is_the_same_however_it_was_saved() {
         let (keywords, quote) = (some(random, 5, keyword), pick(random, &["", "\"", "'", " "]));
         let items = Vec::from_iter(keywords.iter().map(|keyword| format!("{quote}{keyword}{quote}")));
         let row = items.join(pick(random, &[",", ", ", "\t", "\n", "\r\n", "、"]));
-        let (start, end) = pick(random, &[("", ""), ("[", "]"), ("[", ",]"), ("\u{feff}", "\r\n")]);
+        let (start, end) =
+            pick(random, &[("", ""), ("[", "]"), ("[", ",]"), ("\u{feff}", "\r\n"), ("# A\n```csv\n", "\n```")]);
         (keywords, format!("{start}{row}{end}"))
     };
     check(case, |(keywords, saved)| assert_eq!(keyword_list(saved), *keywords));
