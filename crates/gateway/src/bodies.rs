@@ -25,10 +25,12 @@ impl Bodies {
     }
 
     /// The body, and what it has drawn on the allowance.
-    pub async fn read(&self, mut body: Incoming, seat: &Seat) -> Result<(Bytes, Vec<SemaphorePermit<'_>>), Answer> {
+    pub async fn read(&self, mut body: Incoming, seat: &Seat) -> Result<(Bytes, SemaphorePermit<'_>), Answer> {
         let allowance = if seat.is_proven() { &self.proven } else { &self.strangers };
-        let mut chunks = Vec::<Bytes>::new();
-        let mut drawn = Vec::new();
+        let draw = |bytes: usize| allowance.try_acquire_many(bytes as u32).map_err(|_| Answer::NotStored);
+        let mut drawn = draw(0)?;
+        // Most bodies come in one chunk. Later ones are copied, since a tiny chunk would cost many times its size.
+        let (mut first, mut rest) = (Bytes::new(), Vec::new());
         let mut size = 0;
         while let Some(frame) = body.frame().await {
             let Ok(chunk) = frame.map_err(|_| Answer::NotLine)?.into_data() else { continue };
@@ -37,12 +39,10 @@ impl Bodies {
                 discard(body).await;
                 return Err(Answer::TooLarge);
             }
-            if size > ORDINARY_BYTES {
-                drawn.push(allowance.try_acquire_many(chunk.len() as u32).map_err(|_| Answer::NotStored)?);
-            }
-            chunks.push(chunk);
+            drawn.merge(draw(size.saturating_sub(ORDINARY_BYTES) - drawn.num_permits())?);
+            if first.is_empty() { first = chunk } else { rest.extend_from_slice(&chunk) }
         }
-        let whole = if chunks.len() == 1 { chunks.swap_remove(0) } else { chunks.concat().into() };
+        let whole = if rest.is_empty() { first } else { [&first[..], &rest].concat().into() };
         Ok((whole, drawn))
     }
 }

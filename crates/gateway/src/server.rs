@@ -37,7 +37,8 @@ pub async fn serve(gateway: Arc<Gateway>, listener: TcpListener, stop: &Stop) {
     let seats = Arc::<Seats>::default();
     let connections = GracefulShutdown::new();
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).max_buf_size(bodies::ORDINARY_BYTES).writev(false);
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIMEOUT).writev(false);
+    http.max_header_size(bodies::ORDINARY_BYTES).max_buf_size(bodies::ORDINARY_BYTES);
     // A request that has arrived whole is stored, even if its sender has stopped writing.
     http.half_close(true);
 
