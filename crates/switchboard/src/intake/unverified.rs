@@ -39,6 +39,10 @@ impl Partition {
             Some(account) if account.routing.secret.is_some() => is_proven.then_some(OLD_SECRET),
             _ if is_proven => Some(NO_SECRET),
             Some(_) => {
+                // Only what is parked can be counted.
+                if let Some(courier) = shift.courier(to.clone()) {
+                    courier.park(NO_SECRET.into()).await;
+                }
                 let (count, bytes) =
                     persist("count what waits", || baton_delivery::count_waiting(&shift.backend, &to)).await;
                 (count < MAX_UNPROVEN.0 && bytes < MAX_UNPROVEN.1).then_some(NO_SECRET)
