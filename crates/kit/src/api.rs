@@ -20,6 +20,12 @@ pub fn http() -> &'static Client {
     &CLIENT
 }
 
+/// An object's fields, with `changes` on top.
+pub fn merged(mut fields: Value, changes: Value) -> Value {
+    fields.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    fields
+}
+
 /// One caller. Paths are whole, like `/api/automations`.
 #[derive(Clone)]
 pub struct Api {
@@ -66,6 +72,15 @@ impl Api {
 
     pub async fn delete(&self, path: impl AsRef<str>) -> Reply {
         Reply::to(self.request(Method::DELETE, path)).await
+    }
+
+    /// Posts to a collection, and gives the path of what that made.
+    pub async fn create(&self, collection: &str, body: Value) -> String {
+        format!("{collection}/{}", self.post(collection, body).await.data()["id"].as_str().unwrap())
+    }
+
+    pub async fn list(&self, path: impl AsRef<str>) -> Vec<Value> {
+        serde_json::from_value(self.get(path).await.data()).unwrap()
     }
 
     /// Sends any bytes, labelled as JSON.

@@ -8,9 +8,11 @@
 
 mod account;
 mod api;
+mod automation;
 mod binary;
 mod bot;
 pub mod chatwoot;
+mod connection;
 mod gate;
 pub mod line;
 mod listener;
@@ -26,10 +28,12 @@ mod wait;
 mod watchdog;
 
 pub use account::Account;
-pub use api::{Api, Event, Events, Reply, http};
+pub use api::{Api, Event, Events, Reply, http, merged};
+pub use automation::draft;
 pub use binary::{Binary, Output, Replica};
 pub use bot::{Bot, Delivery};
 pub use chatwoot::{Chatwoot, Inbox};
+pub use connection::Connection;
 pub use gate::Gate;
 pub use line::{Channel, Line, LineUser, Via, event};
 pub use listener::Listener;

@@ -88,6 +88,12 @@ impl Process {
         self.running.lock().as_mut().is_some_and(|running| running.child.try_wait().unwrap().is_none())
     }
 
+    /// Only Linux tells.
+    pub fn peak_memory_kb(&self) -> Option<usize> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.pid())).ok()?;
+        Some(status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap())
+    }
+
     /// All that it has written, over all its starts.
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&std::fs::read(&self.log).unwrap_or_default()).into_owned()

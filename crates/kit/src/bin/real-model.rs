@@ -36,7 +36,7 @@ async fn main() {
 }
 
 async fn start_llama(Arguments { llama_server, gguf }: Arguments, port: &Port, stack: &Stack) -> Process {
-    let (number, key) = (port.address().port().to_string(), stack.setting("LLM_API_KEY").to_owned());
+    let (number, key) = (port.number().to_string(), stack.setting("LLM_API_KEY").to_owned());
     let launch = move || {
         let mut command = Command::new(&llama_server);
         command.arg("--model").arg(&gguf).args(["--alias", MODEL, "--port", &number, "--api-key", &key]);

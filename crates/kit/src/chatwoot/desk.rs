@@ -103,6 +103,12 @@ impl Desk {
         id
     }
 
+    /// The user's contact, made if they have none.
+    pub fn contact_for(&mut self, inbox_id: u64, source_id: &str, name: &str) -> u64 {
+        let known = self.contact_of(inbox_id, source_id).map(|contact| contact.id);
+        known.unwrap_or_else(|| self.add_contact(inbox_id, source_id, name))
+    }
+
     pub fn contact(&self, id: u64) -> Option<&Contact> {
         self.contacts.iter().find(|contact| contact.id == id)
     }

@@ -41,8 +41,7 @@ fn file_body(desk: &mut Desk, channel_id: &str, headers: &HeaderMap, body: &[u8]
 }
 
 fn file_message(desk: &mut Desk, inbox_id: u64, user_id: &str, name: &str, message: &Value) {
-    let known = desk.contact_of(inbox_id, user_id).map(|contact| contact.id);
-    let contact_id = known.unwrap_or_else(|| desk.add_contact(inbox_id, user_id, name));
+    let contact_id = desk.contact_for(inbox_id, user_id, name);
     let unresolved = desk.conversations.iter().rfind(|it| it.contact_id == contact_id && it.status != "resolved");
     let oldest = desk.conversations.iter().find(|it| it.contact_id == contact_id && desk.options.files_under_oldest);
     let id = oldest.or(unresolved).map(|it| it.id).unwrap_or_else(|| desk.open_conversation(contact_id, "open", None));

@@ -67,8 +67,7 @@ impl Inbox {
     /// An agent starts a conversation, unasked.
     pub fn open(&self, user: &LineUser) -> u64 {
         let mut desk = self.desk.lock();
-        let known = desk.contact_of(self.id, &user.id).map(|contact| contact.id);
-        let contact_id = known.unwrap_or_else(|| desk.add_contact(self.id, &user.id, &user.name));
+        let contact_id = desk.contact_for(self.id, &user.id, &user.name);
         desk.open_conversation(contact_id, "open", None)
     }
 

@@ -20,6 +20,8 @@ pub struct Server {
     process: Process,
     kind: Kind,
     port: Port,
+    /// Where the other nodes of its cluster reach it.
+    _route: Option<Port>,
     _storage: Storage,
 }
 
@@ -49,6 +51,18 @@ impl Server {
         Self::new(Kind::Nats, Process::new(storage.log("nats"), Signal::KILL, launch), port, storage)
     }
 
+    /// Three nodes, from `nats-0` on. They do not advertise each other, or a client would find its way around a proxy.
+    pub fn nats_cluster(storage: &Storage) -> [Self; 3] {
+        let routes = [0, 1, 2].map(|index| (format!("nats-{index}"), Port::reserve()));
+        let url = |route: &Port| format!("nats://{}", route.address());
+        let all = routes.each_ref().map(|(_, route)| url(route)).join(",");
+        routes.map(|(name, route)| {
+            let options = format!("--name {name} --cluster_name baton --cluster {} --routes {all}", url(&route));
+            let node = Self::nats(&Storage::at(storage.folder(&name)), &words(&(options + " --no_advertise")));
+            Self { _route: Some(route), _storage: storage.clone(), ..node }
+        })
+    }
+
     pub fn postgres(storage: &Storage, options: &[String]) -> Self {
         let port = Port::reserve();
         let launch = postgres::prepare(storage, port.number(), options);
@@ -57,7 +71,7 @@ impl Server {
     }
 
     fn new(kind: Kind, process: Process, port: Port, storage: &Storage) -> Self {
-        Self { process, kind, port, _storage: storage.clone() }
+        Self { process, kind, port, _route: None, _storage: storage.clone() }
     }
 
     pub fn url(&self) -> String {

@@ -6,13 +6,13 @@ use baton_kit::{Stack, eventually};
 use serde_json::json;
 use tokio::process::Command;
 
-use crate::{automation, run_now, succeeded};
+use crate::succeeded;
 
 #[tokio::test]
 async fn a_dump_restores_users_accounts_handoffs_parked_events_and_automations_onto_empty_servers() {
     let old = Stack::start().await;
     let admin = old.admin().await;
-    let (shop, digest) = (old.account(&admin, json!({})).await, automation(&admin).await);
+    let (shop, digest) = (old.account(&admin, json!({})).await, admin.automate(json!({})).await);
     let (mai, ken) = (shop.user("Mai"), shop.user("Ken"));
     mai.say("agent").await;
     shop.inbox.wait_for_text(&mai, "agent").await;
@@ -36,7 +36,7 @@ async fn a_dump_restores_users_accounts_handoffs_parked_events_and_automations_o
     shop.inbox.wait_for_text(&mai, "still there?").await;
     assert_eq!(shop.bot.wait_for_text("new").await, ["parked", "new"]);
     let admin = admin.at(new.scheduler.url());
-    succeeded(&admin, &run_now(&admin, &digest).await).await;
+    succeeded(&admin, &admin.run_now(&digest).await).await;
 }
 
 /// Runs one of the programs that came with the stack's PostgreSQL.

@@ -3,7 +3,7 @@
 use baton_kit::{Binary, Stack, event, eventually};
 use serde_json::{Value, json};
 
-use crate::{automation, run_now, succeeded};
+use crate::succeeded;
 
 #[tokio::test]
 async fn an_event_is_followed_from_the_gateway_to_the_bot() {
@@ -28,7 +28,7 @@ async fn an_event_is_followed_from_the_gateway_to_the_bot() {
 async fn a_run_is_followed_from_the_scheduler_to_the_worker() {
     let stack = Stack::builder().env("RUST_LOG", "").start().await;
     let admin = stack.admin().await;
-    let run_id = run_now(&admin, &automation(&admin).await).await;
+    let run_id = admin.run_now(&admin.automate(json!({})).await).await;
     succeeded(&admin, &run_id).await;
     eventually("the worker logs its end", async || stack.worker.log().contains(&run_id)).await;
     assert_eq!(messages(&search(&stack, &run_id)), ["a run ended", "recording a run"]);

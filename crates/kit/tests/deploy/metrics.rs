@@ -3,7 +3,7 @@
 use baton_kit::{Binary, Replica, Stack, eventually};
 use serde_json::json;
 
-use crate::{automation, files, in_repository, read, run_now, succeeded};
+use crate::{files, in_repository, read, succeeded};
 
 #[tokio::test]
 async fn work_that_waits_for_a_worker_is_seen() {
@@ -11,7 +11,7 @@ async fn work_that_waits_for_a_worker_is_seen() {
     let admin = stack.admin().await;
     let shop = stack.account(&admin, json!({})).await;
     shop.user("Mai").say("hello").await;
-    let run_id = run_now(&admin, &automation(&admin).await).await;
+    let run_id = admin.run_now(&admin.automate(json!({})).await).await;
 
     let waiting = [
         "baton_queue_oldest_seconds",
@@ -60,7 +60,7 @@ async fn handoffs_and_failed_deliveries_are_counted_with_no_id_in_a_label() {
 #[tokio::test]
 async fn a_tick_that_is_late_is_seen_and_so_is_a_census_that_fails() {
     let stack = Stack::builder().only([Binary::Scheduler]).start().await;
-    automation(&stack.admin().await).await;
+    stack.admin().await.automate(json!({})).await;
     reaches(&stack.scheduler, "baton_tick_lag_seconds", 0.0).await;
 
     // The tick skips a row that is locked.

@@ -3,8 +3,6 @@
 use baton_kit::{Api, Binary, Replica, Server, Stack, eventually};
 use serde_json::json;
 
-use crate::{automation, run_now};
-
 #[tokio::test]
 async fn a_process_is_ready_while_the_servers_that_it_needs_are_up() {
     let stack = Stack::start().await;
@@ -37,7 +35,7 @@ async fn a_scheduler_does_its_job_with_postgres_alone() {
     tokio::join!(stack.redis.stop(), stack.nats.stop());
 
     assert_eq!(stack.stranger().get("/sign-in").await.status, 200);
-    run_now(&admin, &automation(&admin).await).await;
+    admin.run_now(&admin.automate(json!({})).await).await;
     let triggers = json!([{"kind": "once", "at": chrono::Utc::now().timestamp_millis() + 3000}]);
     admin.post("/api/automations", json!({"name": "Soon", "instructions": "Hi.", "triggers": triggers})).await.data();
     let runs = async || admin.get("/api/automations/runs").await.data().as_array().unwrap().len();

@@ -9,8 +9,6 @@ use futures::future::join_all;
 use serde_json::json;
 use tokio::sync::RwLock;
 
-use crate::{automation, run_now};
-
 const USERS: usize = 24;
 
 /// The replica that a load balancer sends to. A request holds the lock while it is in flight.
@@ -23,14 +21,14 @@ async fn a_rolling_restart_under_load_fails_nothing_loses_nothing_and_repeats_no
     let shops = join_all((0..6).map(|_| stack.account(&admin, json!({})))).await;
     // So that a worker always has deliveries in hand when it is told to stop.
     shops.iter().for_each(|shop| shop.bot.fail("/webhook", Fault::Slow(Duration::from_millis(30))));
-    let digest = automation(&admin).await;
+    let digest = admin.automate(json!({})).await;
 
     let (gateway, scheduler) = (Balancer::new(stack.gateway.url()), Balancer::new(stack.scheduler.url()));
     let (is_over, run_ids) = (Cell::new(false), RefCell::new(BTreeSet::new()));
     let users = join_all((0..USERS).map(|index| chat(&shops[index % shops.len()], &gateway, &is_over)));
     let client = async {
         while !is_over.get() {
-            let run_id = run_now(&admin.at(scheduler.read().await.as_str()), &digest).await;
+            let run_id = admin.at(scheduler.read().await.as_str()).run_now(&digest).await;
             run_ids.borrow_mut().insert(run_id);
             sleep_ms(100).await;
         }

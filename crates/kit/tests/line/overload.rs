@@ -6,10 +6,7 @@ use baton_kit::{Account, Binary, Proxy, Stack, event, eventually, eventually_wit
 use baton_line::{Route, Signature};
 use baton_queue::{Content, Entry, Proof};
 use futures::future::join_all;
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use serde_json::{Value, json};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
 
 use crate::{Shop, drained, queued};
 
@@ -39,45 +36,42 @@ async fn idle_and_slow_connections_give_way_to_signed_traffic_even_if_that_was_r
     stack.gateway.set_env("NATS_URL", stack.nats.url_at(link.address()));
     stack.gateway.start().await;
     let account = stack.hash_account(json!({})).await;
-    let files = getrlimit(Resource::Nofile);
-    setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).unwrap();
     let request = signed_request(&account, 0);
 
     link.cut();
-    let mut lines_own = connect(&stack).await;
-    assert_eq!(status(&mut lines_own, &request).await, 503);
+    let mut lines_own = stack.gateway.connect().await;
+    assert_eq!(lines_own.ask(&request).await, 503);
     link.restore();
 
     let mut strangers = Vec::new();
     for number in 0..2048 {
-        let mut socket = connect(&stack).await;
-        socket.write_all(&request.as_bytes()[..number % 20]).await.unwrap();
+        let mut socket = stack.gateway.connect().await;
+        socket.send(&request[..number % 20]).await;
         strangers.push(socket);
     }
-    let mut newcomer = connect(&stack).await;
-    eventually("NATS is back", async || status(&mut newcomer, &request).await == 200).await;
-    assert_eq!(status(&mut lines_own, &request).await, 200);
-    assert_eq!(strangers[0].read(&mut [0]).await.unwrap(), 0);
-    assert_eq!(strangers[1].try_read(&mut [0]).unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
+    let mut newcomer = stack.gateway.connect().await;
+    eventually("NATS is back", async || newcomer.ask(&request).await == 200).await;
+    assert_eq!(lines_own.ask(&request).await, 200);
+    assert_eq!([strangers[0].status().await, strangers[1].ask(&request[1..]).await], [0, 200]);
 }
 
 #[tokio::test]
 async fn strangers_unfinished_uploads_leave_room_for_a_large_signed_body() {
     let stack = Stack::builder().only([Binary::Gateway]).start().await;
     let account = stack.hash_account(json!({})).await;
-    let mut lines_own = connect(&stack).await;
-    assert_eq!(status(&mut lines_own, &signed_request(&account, 0)).await, 200);
+    let mut lines_own = stack.gateway.connect().await;
+    assert_eq!(lines_own.ask(&signed_request(&account, 0)).await, 200);
     let large = signed_request(&account, 128 << 10);
 
     // Past the first 32 KiB of each, these come to the whole allowance of 64 MiB.
-    let unfinished = signed_request(&account, (1 << 20) + (32 << 10)).into_bytes();
+    let unfinished = signed_request(&account, (1 << 20) + (32 << 10));
     let upload = async |_| {
-        let mut socket = connect(&stack).await;
-        socket.write_all(&unfinished[..(1 << 20) + (32 << 10)]).await.ok();
+        let mut socket = stack.gateway.connect().await;
+        socket.send(&unfinished[..(1 << 20) + (32 << 10)]).await;
         socket
     };
     let _strangers = join_all((0..64).map(upload)).await;
-    assert_eq!(status(&mut lines_own, &large).await, 200);
+    assert_eq!(lines_own.ask(&large).await, 200);
 }
 
 #[tokio::test]
@@ -142,23 +136,7 @@ async fn crash_on(shop: &Shop, keyword: Value) {
     shop.stack.jetstream().await.publish(subject, message.into()).await.unwrap().await.unwrap();
 }
 
-async fn connect(stack: &Stack) -> TcpStream {
-    TcpStream::connect(stack.gateway.address()).await.unwrap()
-}
-
 fn signed_request(account: &Account, padding: usize) -> String {
-    let body = " ".repeat(padding) + &account.channel.body([account.user("Mai").stamp(event::text("hello"))]);
-    format!(
-        "POST /line/{} HTTP/1.1\r\nhost: x\r\nx-line-signature: {}\r\ncontent-length: {}\r\n\r\n{body}",
-        account.webhook_id,
-        line::sign(&account.channel.secret(), body.as_bytes()),
-        body.len()
-    )
-}
-
-async fn status(socket: &mut TcpStream, request: &str) -> u16 {
-    let mut answer = [0; 1024];
-    socket.write_all(request.as_bytes()).await.unwrap();
-    assert_ne!(socket.read(&mut answer).await.unwrap(), 0, "the connection was closed");
-    str::from_utf8(&answer[9..12]).unwrap().parse().unwrap()
+    let body = account.channel.body([account.user("Mai").stamp(event::text("hello"))]);
+    account.signed_request(&(" ".repeat(padding) + &body))
 }
