@@ -1,5 +1,10 @@
 //! LINE accounts, and their auto-responses.
 
+use std::time::Duration;
+
+use baton_kit::event;
+use fred::prelude::{Expiration, HashesInterface, KeysInterface};
+
 use super::*;
 
 pub async fn cases(limits: &Section) {
@@ -43,6 +48,26 @@ pub async fn cases(limits: &Section) {
 
     let (bob, account) = (limits.user("bob").await, json!({"name": "Shop", "channelSecret": "secret"}));
     limits.count("Accounts of one user", async |_| bob.post("/api/line/accounts", account.clone()).await).await;
+    limits.case("Requests to one Chatwoot server", async |row| chatwoot(limits, row).await).await;
+}
+
+async fn chatwoot(limits: &Section, row: &Row) {
+    let [a_minute, in_a_window, seconds] = row.figures[..] else { panic!("the row needs three figures") };
+    assert_eq!(a_minute * seconds, in_a_window * 60);
+    tokio::join!(limits.gateway.start(), limits.worker.start());
+    // With no token, Baton only forwards, so each message is one request.
+    let account = limits.hash_account(json!({"mboxApiToken": null})).await;
+    let (user, redis) = (account.user("Mai"), limits.redis_client().await);
+    let now = chrono::Utc::now().timestamp_millis();
+    redis.hset::<(), _, _>(account.mode_key(limits, &user), ("lastActivity", now)).await.unwrap();
+    // This window outlasts the case, however slow the machine is.
+    let window = limits.redis_key(&format!("throttle:app:chatwoot:{}", limits.chatwoot.url()));
+    redis.set::<(), _, _>(window, 0, Some(Expiration::EX(3600)), None, false).await.unwrap();
+
+    let messages = (0..=in_a_window).map(|_| user.stamp(event::text("Hello")));
+    gateway::post(&account.channel, account.channel.body(messages)).await;
+    limits.chatwoot.wait_for_calls("", in_a_window).await;
+    never(Duration::from_secs(1), "one more is made", async || limits.chatwoot.calls("").len() > in_a_window).await;
 }
 
 pub async fn auto_responses(limits: &Section) {

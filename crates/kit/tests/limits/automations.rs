@@ -14,9 +14,8 @@ const HOUR: usize = 3_600_000;
 
 pub async fn cases(limits: &Section) {
     let ann = limits.user("ann").await;
-    let (account, path) =
-        (limits.account(&ann, json!({})).await, create(&ann, AUTOMATIONS, automation(json!({}))).await);
-    let edit = async |changes| ann.put(&path, automation(changes)).await;
+    let (account, path) = (limits.account(&ann, json!({})).await, ann.automate(json!({})).await);
+    let edit = async |changes| ann.put(&path, draft(changes)).await;
     let fields: [(_, OfSize); 7] = [
         ("`name`, before trimming", |n| json!({"name": letters(n - 1) + " "})),
         ("`instructions`, before trimming", |n| json!({"instructions": letters(n - 1) + " "})),
@@ -47,14 +46,14 @@ pub async fn cases(limits: &Section) {
     limits.size("A webhook's body", call).await;
 
     let bob = limits.user("bob").await;
-    limits.count("Automations of one user", async |_| bob.post(AUTOMATIONS, automation(json!({}))).await).await;
+    limits.count("Automations of one user", async |_| bob.post(AUTOMATIONS, draft(json!({}))).await).await;
     inputs(limits, &ann).await;
 
     let what = "Runs that LINE events fire, of one automation";
     limits.worker.stop().await;
     let _strict = limits.lowered(what, Binary::Worker, &[]).await;
-    let on_follow = automation(json!({"triggers": [{"kind": "event", "event": "line-follow"}]}));
-    let path = create(&ann, AUTOMATIONS, on_follow).await;
+    let on_follow = draft(json!({"triggers": [{"kind": "event", "event": "line-follow"}]}));
+    let path = ann.create(AUTOMATIONS, on_follow).await;
     let fires = async |n| {
         account.user("Mai").send(event::follow()).await;
         let weighed = async || match ann.get(&path).await.data()["skippedEvents"] == 1 {
@@ -76,16 +75,13 @@ async fn inputs(limits: &Section, ann: &Api) {
     for (what, route) in [("The data at `input.url`", "bytes"), ("Redirects on the way to it", "hops")] {
         let succeeds = async |n| {
             let input = json!({"input": {"url": format!("{}/{route}/{n}", server.url())}});
-            let path = create(ann, AUTOMATIONS, automation(input)).await;
-            ann.post(format!("{path}/run"), json!({})).await.data();
-            let ended = async || runs(ann, &path).await.pop().filter(|run| run["finishedAt"].is_i64());
-            eventually("the run ends", ended).await["status"] == "succeeded"
+            let path = ann.automate(input).await;
+            ann.ended(&ann.run_now(&path).await).await["status"] == "succeeded"
         };
         limits.size(what, succeeds).await;
     }
 }
 
 async fn runs(user: &Api, path: &str) -> Vec<Value> {
-    let runs = user.get(format!("{AUTOMATIONS}/runs?automationId={}", path.rsplit('/').next().unwrap())).await;
-    runs.data().as_array().unwrap().clone()
+    user.list(format!("{AUTOMATIONS}/runs?automationId={}", path.rsplit('/').next().unwrap())).await
 }

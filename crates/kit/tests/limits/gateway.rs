@@ -1,11 +1,13 @@
 //! The gateway, with a worker behind it that has to bear whatever is taken.
 
-use baton_kit::Channel;
+use std::time::Duration;
+
+use baton_kit::{Account, Channel, event, eventually_within};
+use futures::StreamExt;
 
 use super::*;
-use crate::section::Outcome;
 
-const EMPTY: &str = r#"{"events":[]}"#;
+pub const EMPTY: &str = r#"{"events":[]}"#;
 
 pub async fn cases(limits: &Section) {
     let account = limits.hash_account(json!({"botWebhookUrl": null})).await;
@@ -27,6 +29,9 @@ pub async fn cases(limits: &Section) {
     let forged = async |_| Outcome::from(channel.post_signed(EMPTY, Some(&wrong)).await.status).or_taken_as(401);
     limits.count("Wrong signatures for one account", forged).await;
 
+    connections::cases(limits, &account).await;
+    without_a_secret(limits).await;
+
     let large = body(0, (1 << 20) - EMPTY.len());
     let to_one = async || at(&limits.gateway, "unknown").post_signed(large.clone(), Some(&wrong)).await.status;
     limits.allowance("Bodies that cannot be verified, for one id", large.len(), to_one).await;
@@ -36,8 +41,44 @@ pub async fn cases(limits: &Section) {
     limits.allowance("Bodies that cannot be verified, in all", large.len(), to_many).await;
 }
 
+async fn without_a_secret(limits: &Section) {
+    let dropped = async || limits.worker.metric("baton_unverified_bodies_dropped_total", &[]).await as usize;
+    let kept = async |account: &Account| {
+        let count = sqlx::query_scalar::<_, i64>("SELECT count(*) FROM deliveries WHERE webhook_id = $1");
+        count.bind(&account.webhook_id).fetch_one(&limits.db).await.unwrap() as usize
+    };
+    // Sends so many at once, and says whether all are kept.
+    let send = async |account: &Account, count: usize| {
+        let (user, kept_before, dropped_before) = (account.user("Mai"), kept(account).await, dropped().await);
+        let bodies = (0..count).map(|_| account.channel.body([user.stamp(event::text("Hello"))]));
+        futures::stream::iter(bodies)
+            .for_each_concurrent(16, async |body| _ = post(&account.channel, body).await)
+            .await;
+        let is_settled = async || kept(account).await + dropped().await >= kept_before + dropped_before + count;
+        eventually_within(Duration::from_secs(100), "each is kept or dropped", is_settled).await;
+        dropped().await == dropped_before
+    };
+
+    let account = limits.hash_account(json!({"channelSecret": null})).await;
+    let flood = async |row: &Row| {
+        row.expect_past(send(&account, row.figures[0] + 1).await.into());
+        assert_eq!(kept(&account).await, row.figures[0]);
+    };
+    limits.case("Such bodies kept for an account with no secret", flood).await;
+
+    // A row that only takes up room stands for the earlier bodies.
+    let send_after = async |n: usize| {
+        let account = limits.hash_account(json!({"channelSecret": null})).await;
+        send(&account, 1).await;
+        let fill = sqlx::query("UPDATE deliveries SET payload = repeat('x', $2)::bytea WHERE webhook_id = $1");
+        fill.bind(&account.webhook_id).bind(n as i32 - 1).execute(&limits.db).await.unwrap();
+        send(&account, 1).await
+    };
+    limits.size("Their size when another is kept, less than", send_after).await;
+}
+
 /// Like LINE, it sends again what a busy machine could not store in time.
-async fn post(channel: &Channel, body: String) -> u16 {
+pub async fn post(channel: &Channel, body: String) -> u16 {
     let answered = async || Some(channel.post_raw(body.clone()).await.status).filter(|&status| status != 503);
     eventually("the gateway answers in time", answered).await
 }

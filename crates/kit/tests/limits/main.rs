@@ -5,6 +5,7 @@
 mod accounts;
 mod automations;
 mod chat;
+mod connections;
 mod gateway;
 mod page;
 mod requests;
@@ -13,9 +14,10 @@ mod users;
 #[cfg(target_os = "linux")]
 mod work;
 
-use baton_kit::{Api, Binary, Stack, eventually};
+use baton_kit::{Api, Binary, Stack, draft, eventually, merged, never};
+use page::Row;
 use reqwest::Method;
-use section::Section;
+use section::{Outcome, Section};
 use serde_json::{Value, json};
 
 macro_rules! sections {
@@ -76,18 +78,4 @@ fn json_of_length(length: usize, wrap: impl Fn(String) -> Value) -> Value {
 /// A URL of `length` bytes at the discard port of this machine.
 fn url(length: usize) -> String {
     padded("http://127.0.0.1:9/", length)
-}
-
-fn merged(mut base: Value, changes: Value) -> Value {
-    base.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    base
-}
-
-/// Posts `body`, and gives the path of what that made.
-async fn create(api: &Api, path: &str, body: Value) -> String {
-    format!("{path}/{}", api.post(path, body).await.data()["id"].as_str().unwrap())
-}
-
-fn automation(changes: Value) -> Value {
-    merged(json!({"name": "Brief", "instructions": "Be brief", "triggers": [{"kind": "manual"}]}), changes)
 }

@@ -2,33 +2,29 @@
 
 use std::time::Duration;
 
-use baton_kit::Replica;
 use futures::future::select_all;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
 
 use super::*;
-use crate::section::Outcome;
 
 const SESSIONS: &str = "/api/chat/sessions";
 
 pub async fn cases(limits: &Section) {
     let ann = limits.user("ann").await;
-    heads(limits, &ann).await;
-    bodies(limits, &ann).await;
-    rates(limits).await;
-}
-
-async fn heads(limits: &Section, ann: &Api) {
-    let line = "GET /sign-in HTTP/1.1\r\n";
-    let answer = async |head: String| status(&mut send(&limits.scheduler, &format!("{head}\r\n")).await).await;
-    let long = async |n: usize| answer(padded(&format!("{line}cookie: "), n - 4) + "\r\n").await;
-    limits.size("A request's line and headers", long).await;
-    limits.size("Headers in a request", async |n| answer(format!("{line}{}", "a: b\r\n".repeat(n))).await).await;
+    heads(limits, "/sign-in", async |head| limits.scheduler.connect().await.ask(head).await.into()).await;
     let is_echoed = async |n| {
         ann.with_header("x-request-id", &bytes(n)).get(SESSIONS).await.header("x-request-id") == Some(&bytes(n))
     };
     limits.size("Your own `X-Request-Id`", is_echoed).await;
+    bodies(limits, &ann).await;
+    rates(limits).await;
+}
+
+/// The gateway has these rows too.
+pub async fn heads(limits: &Section, path: &str, answer: impl AsyncFn(&str) -> Outcome) {
+    let line = format!("GET {path} HTTP/1.1\r\n");
+    let long = async |n: usize| answer(&(padded(&format!("{line}cookie: "), n - 4) + "\r\n\r\n")).await;
+    limits.size("A request's line and headers", long).await;
+    limits.size("Headers in a request", async |n| answer(&format!("{line}{}\r\n", "a: b\r\n".repeat(n))).await).await;
 }
 
 async fn bodies(limits: &Section, ann: &Api) {
@@ -48,9 +44,13 @@ async fn bodies(limits: &Section, ann: &Api) {
     };
     limits.size("The body of a login or a new password", login).await;
 
-    let browser = limits.stranger().with_header("hx-request", "true");
-    let submit = async |form| Outcome::from(browser.raw(Method::POST, "/sign-in", form).await).or_taken_as(401);
-    let start = "username=nobody&password=x";
+    let cat = json!({"username": "cat", "password": "correct horse"});
+    limits.admin().await.post("/api/users", cat.clone()).await.data();
+    let session = limits.stranger().post("/api/auth/login", cat).await.data();
+    let cookie = format!("baton_session={}", session["token"].as_str().unwrap());
+    let browser = limits.stranger().with_header("hx-request", "true").with_header("cookie", &cookie);
+    let submit = async |form| browser.raw(Method::POST, "/accounts/1/agents/preview", form).await;
+    let start = "mboxEnabled=1&unknown=x";
     limits.size("A console form", async |n| submit(padded(start, n)).await).await;
     let controls = |n| String::from_iter((2..n).map(|number| format!("&c{number}.a.b.c.d=")));
     limits.size("Controls in it", async |n| submit(format!("{start}{}", controls(n))).await).await;
@@ -62,10 +62,12 @@ async fn bodies(limits: &Section, ann: &Api) {
         for share in (0..8).map(|upload| (n + upload) / 8 + (64 << 10)) {
             let (token, length) = (ann.token.as_ref().unwrap(), share + 1);
             let head = format!("POST {SESSIONS} HTTP/1.1\r\nauthorization: Bearer {token}\r\ncontent-length: {length}");
-            uploads.push(send(&limits.scheduler, &format!("{head}\r\n\r\n{}", " ".repeat(share))).await);
+            let mut upload = limits.scheduler.connect().await;
+            upload.send(format!("{head}\r\n\r\n{}", " ".repeat(share))).await;
+            uploads.push(upload);
         }
         // Each lacks its last byte, so only one that is refused gets an answer.
-        let first = select_all(uploads.iter_mut().map(|upload| Box::pin(status(upload))));
+        let first = select_all(uploads.iter_mut().map(|upload| Box::pin(upload.status())));
         tokio::time::timeout(Duration::from_secs(10), first).await.map_or(200, |(status, ..)| status)
     };
     limits.size("Bodies on their way in, past the first 64 KiB of each", arriving).await;
@@ -78,7 +80,7 @@ async fn rates(limits: &Section) {
 
     let what = "Calls of one automation's webhook";
     let strict = limits.lowered(what, Binary::Scheduler, &[]).await;
-    let path = create(&bob, "/api/automations", automation(json!({}))).await;
+    let path = bob.automate(json!({})).await;
     let secret = bob.post(format!("{path}/webhook-secret"), json!({})).await.data()["secret"].clone();
     let caller = Api::new(strict.url()).with_token(secret.as_str().unwrap());
     limits.count(what, async |_| caller.post(format!("{path}/webhook"), json!({})).await).await;
@@ -93,16 +95,4 @@ async fn rates(limits: &Section) {
         streams.last().unwrap().status().as_u16()
     };
     limits.count("Open streams of events, of one user at one replica", open).await;
-}
-
-async fn send(server: &Replica, request: &str) -> TcpStream {
-    let mut connection = TcpStream::connect(server.address()).await.unwrap();
-    connection.write_all(request.as_bytes()).await.unwrap();
-    connection
-}
-
-async fn status(connection: &mut TcpStream) -> u16 {
-    let mut start = [0; "HTTP/1.1 200".len()];
-    connection.read_exact(&mut start).await.unwrap();
-    str::from_utf8(&start[9..]).unwrap().parse().unwrap()
 }

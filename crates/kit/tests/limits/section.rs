@@ -28,7 +28,7 @@ pub enum Outcome {
 
 impl Section {
     pub fn new(title: &str, stack: Stack) -> Self {
-        let rows = page::rows().into_iter().filter(|row| row.section == title && !row.what.ends_with('†'));
+        let rows = page::rows().into_iter().filter(|row| row.section == title);
         Self { stack, untried: RefCell::new(rows.collect()) }
     }
 
@@ -81,11 +81,12 @@ impl Section {
         assert!(untried.is_empty(), "these rows have no case: {untried:?}");
     }
 
-    async fn case(&self, what: &str, case: impl AsyncFnOnce(&Row)) {
+    /// For a row that the methods above do not fit.
+    pub async fn case(&self, what: &str, case: impl AsyncFnOnce(&Row)) {
         let finished = tokio::time::timeout(DEADLINE, case(&self.take(what))).await;
         assert!(finished.is_ok(), "{what}: it took over {DEADLINE:?}");
         for replica in [&self.gateway, &self.worker, &self.scheduler].into_iter().filter(|it| it.is_running()) {
-            let peak = peak_memory_kb(replica.pid());
+            let peak = replica.peak_memory_kb();
             assert!(peak < Some(MEMORY_CAP_KB), "{what}: {} reached {peak:?} kB", replica.name());
         }
     }
@@ -106,11 +107,11 @@ impl Deref for Section {
 }
 
 impl Row {
-    fn expect_taken(&self, outcome: Outcome) {
+    pub fn expect_taken(&self, outcome: Outcome) {
         assert!(matches!(outcome, Outcome::Taken), "{}: within the limit, got {outcome:?}", self.what);
     }
 
-    fn expect_past(&self, outcome: Outcome) {
+    pub fn expect_past(&self, outcome: Outcome) {
         match (outcome, self.status) {
             (Outcome::Refused(status, text), expected) => assert_eq!(Some(status), expected, "{}: {text}", self.what),
             (Outcome::NotKept, None) => {}
@@ -142,10 +143,4 @@ impl From<bool> for Outcome {
     fn from(is_kept: bool) -> Self {
         if is_kept { Self::Taken } else { Self::NotKept }
     }
-}
-
-/// Only Linux tells.
-fn peak_memory_kb(pid: u32) -> Option<usize> {
-    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    Some(status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap())
 }

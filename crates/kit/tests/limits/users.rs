@@ -1,7 +1,6 @@
 //! Users, their tokens and their notifications.
 
 use super::*;
-use crate::section::Outcome;
 
 const PASSWORD: &str = "correct horse";
 const TOKENS: &str = "/api/auth/tokens";
@@ -16,6 +15,7 @@ pub async fn cases(limits: &Section) {
     for (what, user) in users {
         limits.size(what, async |n| admin.post("/api/users", user(n)).await).await;
     }
+    limits.size("A page of users", async |n| admin.get(format!("/api/users?limit={n}")).await).await;
     admin.post("/api/users", json!({"username": "ann", "password": letters(7)})).await.error(400);
     admin.post("/api/users", json!({"username": "bob", "password": letters(8)})).await.data();
     admin.post("/api/users", json!({"username": "ann", "password": PASSWORD})).await.data();
@@ -41,7 +41,7 @@ pub async fn cases(limits: &Section) {
 }
 
 async fn tokens(limits: &Section, ann: &Api) {
-    let listed = async || ann.get(TOKENS).await.data().as_array().unwrap().len();
+    let listed = async || ann.list(TOKENS).await.len();
     let is_listed = async |n| {
         let token = ann.post(TOKENS, json!({"name": "Revoked"})).await.data();
         ann.delete(format!("{TOKENS}/{}", token["record"]["id"].as_str().unwrap())).await.data();
@@ -61,11 +61,11 @@ async fn tokens(limits: &Section, ann: &Api) {
 }
 
 async fn notifications(limits: &Section, user: &Api) {
-    let doomed = create(user, "/api/automations", automation(json!({"model": "a", "provider": "plugin:none"}))).await;
+    let doomed = user.automate(json!({"model": "a", "provider": "plugin:none"})).await;
     let mut failed = 0;
     let are_kept = async |n| {
         for _ in failed..n {
-            user.post(format!("{doomed}/run"), json!({})).await.data();
+            user.run_now(&doomed).await;
         }
         failed = n;
         let ended = async || user.get("/api/automations/runs/summary").await.data()["unseenCount"] == n;

@@ -3,7 +3,6 @@
 use baton_kit::Answer;
 
 use super::*;
-use crate::section::Outcome;
 
 const TASKS: &str = "/api/work/tasks";
 const POLICIES: &str = "/api/work/policies";
@@ -13,12 +12,14 @@ pub async fn cases(limits: &Section) {
     let is_available = async || admin.get("/api/work/capabilities").await.data()["available"] == true;
     eventually("the worker has a sandbox", is_available).await;
     tasks(limits, &admin).await;
+    output(limits, &admin).await;
+    quota(limits, &admin).await;
     policies(limits, &admin).await;
     capacity(limits, &admin).await;
 }
 
 async fn tasks(limits: &Section, admin: &Api) {
-    let task = create(admin, TASKS, json!({"message": "Go"})).await;
+    let task = admin.create(TASKS, json!({"message": "Go"})).await;
     ending(admin, &task).await;
     limits.size("A message", async |n| admin.post(format!("{task}/runs"), json!({"message": bytes(n)})).await).await;
     ending(admin, &task).await;
@@ -56,8 +57,53 @@ async fn tasks(limits: &Section, admin: &Api) {
     }
 }
 
+async fn output(limits: &Section, admin: &Api) {
+    const MOST_OF_A_CALL: usize = 50_000;
+    let task = admin.create(TASKS, json!({"message": "Go"})).await;
+    ending(admin, &task).await;
+    let completes = async |n: usize| {
+        for (path, length) in [("full", MOST_OF_A_CALL), ("rest", (n - 1) % MOST_OF_A_CALL)] {
+            admin.put(format!("{task}/file?path={path}"), json!({"content": bytes(length)})).await.data();
+        }
+        let read = |answer: Answer, path| answer.and_tool("read_file", json!({"path": path}));
+        let paths = std::iter::repeat_n("full", (n - 1) / MOST_OF_A_CALL).chain(["rest"]);
+        limits.model.script([paths.fold(Answer::default(), read)]);
+        admin.post(format!("{task}/runs"), json!({"message": "Read"})).await.data();
+        ending(admin, &task).await == "completed"
+    };
+    limits.size("The output of a run's tools, less than", completes).await;
+    admin.delete(&task).await.data();
+}
+
+async fn quota(limits: &Section, admin: &Api) {
+    const FILE: usize = 64 << 10;
+    let task = admin.create(TASKS, json!({"message": "Go"})).await;
+    ending(admin, &task).await;
+    // A transcript that only claims to be large stands for all the rest.
+    let fill_to = async |n: usize| {
+        let used = admin.get("/api/work/storage").await.data()["usedBytes"].as_i64().unwrap();
+        let fill = sqlx::query("UPDATE work_tasks SET transcript_bytes = transcript_bytes + $2 WHERE id = $1::uuid");
+        fill.bind(task.rsplit('/').next()).bind(n as i64 - used).execute(&limits.db).await.unwrap();
+    };
+    let write = async |n: usize| {
+        fill_to(n - FILE).await;
+        admin.put(format!("{task}/file?path={n}"), json!({"content": bytes(FILE)})).await
+    };
+    limits.size("Workspaces and transcripts of one user", write).await;
+    let start = async |n: usize| {
+        fill_to(n - 1).await;
+        let reply = admin.post(TASKS, json!({"message": "Go"})).await;
+        if let Some(id) = reply.body["data"]["id"].as_str() {
+            ending(admin, &format!("{TASKS}/{id}")).await;
+        }
+        reply
+    };
+    limits.size("Their size when a task starts, less than", start).await;
+    admin.delete(&task).await.data();
+}
+
 async fn policies(limits: &Section, admin: &Api) {
-    let policy = create(admin, POLICIES, json!({"name": "A"})).await;
+    let policy = admin.create(POLICIES, json!({"name": "A"})).await;
     let fields: [(_, OfSize); 6] = [
         ("A policy's name", |n| json!({"name": letters(n)})),
         ("`memoryLimit`", |n| json!({"memoryLimit": n.to_string()})),
@@ -80,13 +126,13 @@ async fn capacity(limits: &Section, admin: &Api) {
     let _worker = limits.lowered(what, Binary::Worker, &roomy).await;
     let completes = async |n: usize| {
         limits.model.script(vec![Answer::tool("list_files", json!({})); n - 1]);
-        ending(admin, &create(admin, TASKS, json!({"message": "Go"})).await).await == "completed"
+        ending(admin, &admin.create(TASKS, json!({"message": "Go"})).await).await == "completed"
     };
     limits.size(what, completes).await;
 
     limits.model.always(Answer::stall());
     for what in ["Stored tasks of one user", "Stored tasks in all", "Sandboxes of one user", "Sandboxes in all"] {
-        for task in admin.get(TASKS).await.data().as_array().unwrap() {
+        for task in admin.list(TASKS).await {
             admin.delete(format!("{TASKS}/{}", task["id"].as_str().unwrap())).await.data();
         }
         let strict = limits.lowered(what, Binary::Scheduler, &roomy).await;
