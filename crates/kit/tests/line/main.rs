@@ -11,6 +11,7 @@ mod messages;
 mod outages;
 mod overload;
 mod picker;
+mod servers;
 mod starting;
 
 use baton_kit::{Account, Api, LineUser, Stack, eventually};
