@@ -46,7 +46,9 @@ async fn no_generated_request_gets_a_500_or_an_answer_that_the_document_lacks() 
 
     let setting = |name| std::env::var(name).expect(name);
     let mut command = tokio::process::Command::new(setting("SCHEMATHESIS"));
-    command.args(["--config-file", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/input/schemathesis.toml")]);
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/input");
+    command.env("SCHEMATHESIS_HOOKS", format!("{folder}/excuses.py")).env("PYTHONDONTWRITEBYTECODE", "1");
+    command.args(["--config-file", &format!("{folder}/schemathesis.toml")]);
     command.args(["run", &format!("{}/api/openapi.json", listener.url())]);
     command.args(["--seed", &setting("FUZZ_SEED"), "--max-examples", &setting("FUZZ_CASES")]);
     command.env("TOKEN", relay.owner.api.token.as_ref().unwrap()).env("no_proxy", "*");
