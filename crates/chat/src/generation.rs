@@ -114,17 +114,19 @@ impl Handler for Generator {
 }
 
 impl Generator {
-    /// The newest messages, and the first, which may be the system's.
+    /// The newest messages, and the system's.
     async fn history(&self, job: &Generation) -> Result<Vec<Message>, Failure> {
         let rows = sqlx::query_as::<_, message::Row>(
             "SELECT * FROM (
                  SELECT *, sum(octet_length(content)) OVER (ORDER BY position DESC) AS newer_bytes
                  FROM chat_messages WHERE session_id = $1
              ) AS messages
-             WHERE (newer_bytes <= $3 OR position = 1) AND (SELECT is_active FROM users WHERE id = $2)
+             WHERE (newer_bytes <= $3 OR id = $4) AND (SELECT is_active FROM users WHERE id = $2)
              ORDER BY position",
         );
-        let rows = rows.bind(job.session_id).bind(job.owner).bind(HISTORY_BYTES).fetch_all(&self.backend.db).await?;
+        let system = message::row_id(job.session_id, &message::system_id(job.session_id));
+        let rows = rows.bind(job.session_id).bind(job.owner).bind(HISTORY_BYTES).bind(system);
+        let rows = rows.fetch_all(&self.backend.db).await?;
         if !rows.last().is_some_and(|last| last.id == job.row_id() && last.is_pending) {
             return Err(gone());
         }

@@ -96,6 +96,10 @@ pub(crate) fn row_id(session_id: Uuid, message_id: &str) -> Uuid {
     Uuid::new_v5(&session_id, message_id.as_bytes())
 }
 
+pub(crate) fn system_id(session_id: Uuid) -> String {
+    format!("{session_id}-system")
+}
+
 pub(crate) async fn find(db: impl PgExecutor<'_>, session_id: Uuid, message_id: &str) -> Result<Option<Row>> {
     let row = sqlx::query_as("SELECT * FROM chat_messages WHERE id = $1").bind(row_id(session_id, message_id));
     Ok(row.fetch_optional(db).await?)

@@ -150,7 +150,7 @@ pub(crate) async fn insert(
     model: &Model,
     messages: &[Message],
 ) -> Result<()> {
-    let system = model.system_prompt.iter().map(|prompt| Message::new(format!("{id}-system"), Role::System, prompt));
+    let system = model.system_prompt.iter().map(|prompt| Message::new(message::system_id(id), Role::System, prompt));
     let messages: Vec<_> = system.chain(messages.iter().cloned()).collect();
     let (ids, pending, contents) = message::columns(vault, id, &messages);
     sqlx::query(

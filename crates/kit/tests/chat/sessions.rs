@@ -1,6 +1,6 @@
 //! Sessions and their generations.
 
-use baton_kit::Model;
+use baton_kit::{Answer, Model};
 use futures::future::join_all;
 use serde_json::json;
 
@@ -128,4 +128,21 @@ async fn large_sessions_are_all_listed_and_a_full_one_takes_no_question() {
         FROM chat_sessions ORDER BY created_at DESC LIMIT 1";
     sqlx::query(fill).execute(&stack.db).await.unwrap();
     assert!(chat.queue(json!({ "message": "More" })).await.error(409).contains("Open a new one"));
+}
+
+#[tokio::test]
+async fn of_messages_too_old_to_load_only_the_systems_is_sent() {
+    let stack = with_worker().start().await;
+    let ann = stack.user("ann").await;
+    let long = Answer::text(format!("{} ", "x".repeat(9999)).repeat(50));
+    stack.model.answer_with(move |request| if request.prompt() == "Last" { Answer::text("Yes") } else { long.clone() });
+    for system in ["", "Be brief."] {
+        ann.put("/api/preferences", json!({ "systemMessage": system })).await.data();
+        let chat = Chat::open(&ann, json!({})).await;
+        for question in ["First"].into_iter().chain(["More"; 9]).chain(["Last"]) {
+            chat.say(question).await.data();
+        }
+        let request = stack.model.requests().pop().unwrap();
+        assert_eq!([request.system(), request.texts("user").remove(0)], [system, "More"]);
+    }
 }
