@@ -20,48 +20,57 @@ const MAX_INSTANT: i64 = 8_640_000_000_000_000;
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Trigger {
     /// `at` is in epoch milliseconds.
-    Once {
-        at: i64,
-    },
+    Once { at: i64 },
     #[serde(rename_all = "camelCase")]
     Hourly {
+        #[schema(maximum = 59)]
         minute: u8,
         #[serde(skip_serializing_if = "Option::is_none")]
-        #[schema(nullable = false)]
+        #[schema(nullable = false, maximum = 23)]
         start_hour: Option<u8>,
         #[serde(skip_serializing_if = "Option::is_none")]
-        #[schema(nullable = false)]
+        #[schema(nullable = false, maximum = 23)]
         end_hour: Option<u8>,
     },
     Daily {
+        #[schema(maximum = 23)]
         hour: u8,
+        #[schema(maximum = 59)]
         minute: u8,
     },
     /// Day 0 is Sunday.
     #[serde(rename_all = "camelCase")]
     Weekly {
+        #[schema(maximum = 6)]
         day_of_week: u8,
+        #[schema(maximum = 23)]
         hour: u8,
+        #[schema(maximum = 59)]
         minute: u8,
     },
     /// A day that the month lacks means its last.
     #[serde(rename_all = "camelCase")]
     Monthly {
+        #[schema(minimum = 1, maximum = 31)]
         day_of_month: u8,
+        #[schema(maximum = 23)]
         hour: u8,
+        #[schema(maximum = 59)]
         minute: u8,
     },
     #[serde(rename_all = "camelCase")]
     Yearly {
+        #[schema(minimum = 1, maximum = 12)]
         month: u8,
+        #[schema(minimum = 1, maximum = 31)]
         day_of_month: u8,
+        #[schema(maximum = 23)]
         hour: u8,
+        #[schema(maximum = 59)]
         minute: u8,
     },
     /// The five fields of a crontab line.
-    Cron {
-        expression: String,
-    },
+    Cron { expression: String },
     /// Without `lineOaId`, it is for all of the owner's accounts.
     #[serde(rename_all = "camelCase")]
     Event {

@@ -39,7 +39,8 @@ pub struct Filter {
     pub user_id: Option<String>,
     /// The last id of the page before.
     pub before: Option<Uuid>,
-    /// 100 by default, and 1,000 at most.
+    /// 100 by default.
+    #[param(minimum = 1, maximum = 1000)]
     pub limit: Option<u32>,
 }
 

@@ -34,7 +34,8 @@ pub struct Notification {
 pub struct Filter {
     /// Only those with an earlier `createdAt`.
     pub before: Option<i64>,
-    /// From 1 to 100; 50 by default.
+    /// 50 by default.
+    #[param(minimum = 1, maximum = 100)]
     pub limit: Option<i64>,
     pub unread: Option<bool>,
 }

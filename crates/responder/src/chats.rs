@@ -41,7 +41,8 @@ pub struct Filter {
     pub kind: Option<ChatKind>,
     #[param(format = Int64)]
     pub offset: Option<u32>,
-    /// 50 by default, and 100 at most.
+    /// 50 by default.
+    #[param(minimum = 1, maximum = 100)]
     pub limit: Option<u32>,
 }
 

@@ -55,7 +55,8 @@ pub struct Filter {
     pub search: Option<String>,
     /// The last `username` of the page before.
     pub after: Option<String>,
-    /// From 1 to 1,000; 100 by default.
+    /// 100 by default.
+    #[param(minimum = 1, maximum = 1000)]
     pub limit: Option<i64>,
 }
 

@@ -74,7 +74,8 @@ pub struct Outcome {
 pub struct Filter {
     /// The id of the last run on the page before.
     pub before: Option<Uuid>,
-    /// From 1 to 100; 20 by default.
+    /// 20 by default.
+    #[param(minimum = 1, maximum = 100)]
     pub limit: Option<i64>,
 }
 

@@ -71,7 +71,8 @@ pub struct Task {
 pub struct Filter {
     /// The id of the last task on the page before.
     pub before: Option<Uuid>,
-    /// From 1 to 500; 200 by default.
+    /// 200 by default.
+    #[param(minimum = 1, maximum = 500)]
     pub limit: Option<i64>,
 }
 

@@ -92,7 +92,8 @@ pub struct Page {
 pub struct Filter {
     /// Only those with a lower `messageIndex`.
     pub before: Option<i32>,
-    /// From 1 to 200, the default.
+    /// 200 by default.
+    #[param(minimum = 1, maximum = 200)]
     pub limit: Option<i64>,
 }
 

@@ -19,7 +19,8 @@ struct Filter {
     state: Option<letters::State>,
     /// The last `position` of the page before.
     before: Option<i64>,
-    /// 100 by default, and 1,000 at most.
+    /// 100 by default.
+    #[param(minimum = 1, maximum = 1000)]
     limit: Option<i64>,
 }
 

@@ -17,6 +17,7 @@ MEANING = [
     # The clock or another field decides.
     "^triggers are all in the past",
     "^to must be .* from$",
+    r"endHour must be an integer from [1-9]",
     "is required (while|for this)",
     "needs a department while",
     "must be less than mboxTimeoutMinutes",
@@ -32,7 +33,9 @@ MEANING = [
 
 # A schema could say these, but the document leaves them to its descriptions and to docs/limits.md.
 UNSTATED = [
-    r"must be (a number |a whole number |an integer )?from [\d.]+ to \d+$",
+    r"^(mbox\w+|ai\w+|historyDays) must be a (whole )?number from",
+    r"^(from|to|triggers\[\d+\].(at|lineOaId)|deliverTo.lineOaId) must be an integer from",
+    "^(expiresInDays|retentionDays|pidsLimit|idleTimeoutMs) must be from",
     r"must (be|have) (at most|at least|an array of 1 to|1 to) \d+",
     r"must be \d+ characters or fewer",
     "must be one line",
