@@ -1,5 +1,5 @@
 # Fuzz the parsers and then the API
-fuzz seed="1": (fuzz-parsers seed) (fuzz-api seed)
+fuzz seed="1" inputs="20000" requests="50": (fuzz-parsers seed inputs) (fuzz-api seed requests)
 
 # Try each property of the parsers on many inputs, from a seed on
 fuzz-parsers seed="1" cases="20000":
