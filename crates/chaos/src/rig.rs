@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 use async_nats::jetstream::{self, ContextBuilder, stream};
-use baton_kit::{Api, Binary, Port, Proxy, Replica, Server, Stack, Storage, sleep_ms};
+use baton_kit::{Api, Binary, Proxy, Replica, Server, Stack, Storage, sleep_ms};
 use futures::future::join_all;
 use tokio::sync::Mutex;
 
@@ -52,7 +52,7 @@ impl Rig {
         let nats = if options.single_node {
             vec![Server::nats(&Storage::at(storage.folder("nats-0")), &[])]
         } else {
-            cluster(&storage).into()
+            Server::nats_cluster(&storage).into()
         };
         join_all(nats.iter().map(Server::start)).await;
         let urls = Vec::from_iter(nats.iter().map(Server::url));
@@ -147,17 +147,4 @@ pub fn proxy_to(url: &str) -> Proxy {
 
 pub fn url_of(proxy: &Proxy) -> String {
     format!("http://{}", proxy.address())
-}
-
-/// The nodes do not advertise each other, or Baton would find its way around the proxies.
-fn cluster(storage: &Storage) -> [Server; 3] {
-    // A route's port must stay reserved while its node is down.
-    let ports: &[Port; 3] = Box::leak(Box::new(std::array::from_fn(|_| Port::reserve())));
-    let routes = ports.each_ref().map(|port| format!("nats://{}", port.address()));
-    std::array::from_fn(|index| {
-        let (name, all) = (format!("nats-{index}"), routes.join(","));
-        let options = ["--name", &name, "--cluster_name", "baton", "--cluster", &routes[index], "--routes", &all];
-        let options = Vec::from_iter(options.into_iter().chain(["--no_advertise"]).map(String::from));
-        Server::nats(&Storage::at(storage.folder(&name)), &options)
-    })
 }

@@ -1,11 +1,18 @@
 //! Following a page of the manual, so that its commands are known to work as printed.
 
+use std::path::{Path, PathBuf};
+
 use tokio::process::Command;
 
 use crate::Api;
 
 /// Each answer's status goes to standard error, since the commands read the bodies.
 const WATCH: &str = r#"curl() { command curl --noproxy '*' -w '%{stderr}%{http_code}\n' "$@"; }"#;
+
+/// Where a page, or any other of the repository's files, is.
+pub fn in_repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
 
 impl Api {
     /// Runs the page's `sh` blocks one after the other, with this caller in `$BATON` and `$TOKEN`, and gives what they

@@ -1,4 +1,4 @@
-//! Waiting for what happens in other processes.
+//! Waiting for what happens in other processes, and checking it.
 
 use std::time::{Duration, Instant};
 
@@ -29,6 +29,11 @@ pub async fn never(period: Duration, what: &str, mut check: impl AsyncFnMut() ->
         sleep_ms(50).await;
         assert!(!check().await, "it should never happen that {what}");
     }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in {text:?}");
 }
 
 pub async fn sleep_ms(milliseconds: u64) {

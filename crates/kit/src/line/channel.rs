@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::state::{Refusal, State};
 use super::{LineUser, Received, Via, sign};
+use crate::eventually;
 use crate::simulator::{items, random_hex};
 
 #[derive(Clone)]
@@ -72,6 +73,13 @@ impl Channel {
         let body = body.into();
         let signature = sign(&self.secret(), &body);
         self.post_signed(body, Some(&signature)).await
+    }
+
+    /// Like LINE, it posts again what was not stored in time, as a large body may not be on a busy machine.
+    pub async fn post_patiently(&self, body: impl Into<Bytes>) -> Sent {
+        let body = body.into();
+        let answered = async || Some(self.post_raw(body.clone()).await).filter(|sent| sent.status != 503);
+        eventually("the webhook answers in time", answered).await
     }
 
     /// Posts with this signature, or with none.

@@ -26,17 +26,17 @@ async fn an_automation_is_created_replaced_paused_and_deleted() {
     assert_eq!(kept, ["paused", "app", "Asia/Bangkok", "skip"]);
     assert_eq!(act(&user, &path, "resume").await.data()["nextRunAt"], created["nextRunAt"]);
 
-    let other = create(&user, json!({})).await;
+    let other = user.automate(json!({})).await;
     let cleared = user.put(&path, draft(json!({"triggers": daily, "timezone": null, "overlap": null}))).await.data();
     assert_eq!((cleared.get("timezone"), &cleared["overlap"]), (None, &json!("allow")));
-    let order: Vec<_> = list(&user, AUTOMATIONS).await.iter().map(|automation| text(&automation["id"])).collect();
+    let order: Vec<_> = user.list(AUTOMATIONS).await.iter().map(|automation| text(&automation["id"])).collect();
     assert_eq!(order, [id_in(&path), id_in(&other)]);
 
     // 2026-06-09 in the server's zone, where 07:00 is 12:00 UTC.
-    let day = list(&user, "/api/automations/occurrences?from=1780963200000&to=1781049600000").await;
+    let day = user.list("/api/automations/occurrences?from=1780963200000&to=1781049600000").await;
     assert_eq!(day, [json!({"automationId": created["id"], "name": "Digest", "at": 1_781_006_400_000_i64})]);
 
-    run_now(&user, &path).await;
+    user.run_now(&path).await;
     assert_eq!(user.delete(&path).await.body, json!({"success": true, "message": "Automation deleted"}));
     assert_eq!(user.get(&path).await.error(404), "Automation not found");
     assert!(runs(&user).await.is_empty());
@@ -68,8 +68,8 @@ async fn a_bad_body_names_its_field() {
         assert!(error.starts_with(field), "{field}: {error}");
     }
     let largest = json!({"name": "ก".repeat(200), "instructions": "ก".repeat(20_000), "triggers": vec![&manual; 5]});
-    create(&user, largest).await;
-    create(&user, json!({"triggers": [{"kind": "once", "at": 8.64e15}], "model": 7})).await;
+    user.automate(largest).await;
+    user.automate(json!({"triggers": [{"kind": "once", "at": 8.64e15}], "model": 7})).await;
 }
 
 #[tokio::test]
@@ -79,26 +79,26 @@ async fn fifty_is_the_limit_even_in_a_race() {
     let replies = join_all((0..60).map(|_| user.post(AUTOMATIONS, draft(json!({}))))).await;
     let count = |status| replies.iter().filter(|reply| reply.status == status).count();
     assert_eq!((count(200), count(409)), (50, 10));
-    assert_eq!(list(&user, AUTOMATIONS).await.len(), 50);
+    assert_eq!(user.list(AUTOMATIONS).await.len(), 50);
 }
 
 #[tokio::test]
 async fn someone_elses_automation_looks_like_a_missing_one() {
     let stack = without_worker().start().await;
     let (ann, bob) = (stack.user("ann").await, stack.user("bob").await);
-    let path = create(&ann, json!({"triggers": [{"kind": "hourly", "minute": 0}]})).await;
-    let run_id = run_now(&ann, &path).await;
+    let path = ann.automate(json!({"triggers": [{"kind": "hourly", "minute": 0}]})).await;
+    let run_id = ann.run_now(&path).await;
     for path in [path.as_str(), "/api/automations/nonsense"] {
         let mut replies = vec![bob.get(path).await, bob.put(path, json!({})).await, bob.delete(path).await];
         replies
             .extend(join_all(["pause", "resume", "run", "webhook-secret"].map(|action| act(&bob, path, action))).await);
         replies.push(bob.delete(format!("{path}/webhook-secret")).await);
         assert!(replies.iter().all(|reply| reply.error(404) == "Automation not found"));
-        assert!(list(&bob, &format!("/api/automations/runs?automationId={}", id_in(path))).await.is_empty());
+        assert!(bob.list(format!("/api/automations/runs?automationId={}", id_in(path))).await.is_empty());
     }
     act(&bob, &format!("/api/automations/runs/{run_id}"), "cancel").await.error(404);
     for path in [AUTOMATIONS, "/api/automations/runs", "/api/automations/occurrences?from=0&to=86400000"] {
-        assert!(list(&bob, path).await.is_empty());
+        assert!(bob.list(path).await.is_empty());
         stack.stranger().get(path).await.error(401);
     }
 }
@@ -109,9 +109,9 @@ async fn occurrences_are_the_earliest_across_triggers_in_a_half_open_range() {
     let stack = without_worker().start().await;
     let user = stack.user("ann").await;
     let triggers = json!([{"kind": "hourly", "minute": 0}, {"kind": "daily", "hour": 0, "minute": 30}]);
-    let path = create(&user, json!({"triggers": triggers})).await;
+    let path = user.automate(json!({"triggers": triggers})).await;
     let range = |from: i64, to: i64| format!("/api/automations/occurrences?from={from}&to={to}");
-    let times = async |from, to| Vec::from_iter(list(&user, &range(from, to)).await.iter().map(|o| o["at"].clone()));
+    let times = async |from, to| Vec::from_iter(user.list(&range(from, to)).await.iter().map(|o| o["at"].clone()));
 
     assert_eq!(times(0, 2 * HOUR).await, [0, HOUR / 2, HOUR]);
     let capped = times(0, 62 * 24 * HOUR).await;
@@ -129,7 +129,7 @@ async fn occurrences_are_the_earliest_across_triggers_in_a_half_open_range() {
 async fn what_a_user_wrote_is_not_stored_in_the_clear() {
     let stack = without_worker().start().await;
     let user = stack.user("ann").await;
-    let path = create(&user, json!({"name": "marmalade", "instructions": "marmalade"})).await;
+    let path = user.automate(json!({"name": "marmalade", "instructions": "marmalade"})).await;
     let secret = text(&act(&user, &path, "webhook-secret").await.data()["secret"]);
     user.with_token(&secret).post(format!("{path}/webhook"), json!({"jam": "marmalade"})).await.data();
     let rows = sqlx::query_scalar(

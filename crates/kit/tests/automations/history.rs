@@ -25,13 +25,13 @@ async fn runs_are_filtered_and_paged_without_losing_those_that_share_a_time() {
     let user = stack.user("ann").await;
     let at = now() + 2000;
     for _ in 0..5 {
-        create(&user, json!({"triggers": [{"kind": "once", "at": at}]})).await;
+        user.automate(json!({"triggers": [{"kind": "once", "at": at}]})).await;
     }
     eventually("all five fire", async || runs(&user).await.len() == 5).await;
-    let manual = run_now(&user, &create(&user, json!({})).await).await;
+    let manual = user.run_now(&user.automate(json!({})).await).await;
     cancel(&user, &manual).await;
     let ids = async |query: &str| {
-        Vec::from_iter(list(&user, &format!("/api/automations/runs?{query}")).await.iter().map(|run| text(&run["id"])))
+        Vec::from_iter(user.list(format!("/api/automations/runs?{query}")).await.iter().map(|run| text(&run["id"])))
     };
 
     let all = ids("").await;
@@ -53,15 +53,15 @@ async fn runs_are_filtered_and_paged_without_losing_those_that_share_a_time() {
 async fn the_summary_counts_ended_runs_by_day_until_they_are_seen_deleted_or_too_old() {
     let stack = quick().start().await;
     let user = stack.user("ann").await;
-    let path = create(&user, json!({})).await;
-    let today = ended(&user, &run_now(&user, &path).await).await["scheduledFor"].as_i64().unwrap() / DAY;
+    let path = user.automate(json!({})).await;
+    let today = user.ended(&user.run_now(&path).await).await["scheduledFor"].as_i64().unwrap() / DAY;
     stack.worker.stop().await;
     for days in [2, 2, 40, 91] {
-        let run_id = run_now(&user, &path).await;
+        let run_id = user.run_now(&path).await;
         age_queued_runs(&stack, days).await;
         cancel(&user, &run_id).await;
     }
-    let unfinished = run_now(&user, &path).await;
+    let unfinished = user.run_now(&path).await;
     eventually("the oldest is removed", async || runs(&user).await.len() == 5).await;
 
     let mut days = vec![json!({"succeeded": 0, "failed": 0}); 30];
@@ -84,7 +84,7 @@ async fn the_summary_counts_ended_runs_by_day_until_they_are_seen_deleted_or_too
 async fn runs_that_end_while_others_are_marked_are_each_marked_once() {
     let stack = quick().start().await;
     let user = stack.user("ann").await;
-    let path = create(&user, json!({})).await;
+    let path = user.automate(json!({})).await;
     let mut marked = 0;
     let mut mark = async || {
         marked += act(&user, "/api/automations/runs", "seen").await.data()["marked"].as_u64().unwrap();
@@ -92,7 +92,7 @@ async fn runs_that_end_while_others_are_marked_are_each_marked_once() {
         assert_eq!(seen as u64, marked);
         marked == 40
     };
-    let fire = futures::future::join_all((0..40).map(|_| run_now(&user, &path)));
+    let fire = futures::future::join_all((0..40).map(|_| user.run_now(&path)));
     tokio::join!(fire, eventually("all are marked", &mut mark));
     assert_eq!(summary(&user).await["unseenCount"], 0);
 }

@@ -8,15 +8,15 @@ use super::*;
 
 async fn start_run(stack: &Stack) -> (Api, String) {
     let user = stack.user("ann").await;
-    let run_id = run_now(&user, &create(&user, json!({})).await).await;
+    let run_id = user.run_now(&user.automate(json!({})).await).await;
     (user, run_id)
 }
 
 /// The run succeeds with one session, which holds the prompt and this one answer.
 async fn assert_answered(user: &Api, run_id: &str, answer: &str) {
-    let run = ended(user, run_id).await;
+    let run = user.ended(run_id).await;
     assert_eq!(run["status"], "succeeded", "{run}");
-    assert_eq!(list(user, "/api/chat/sessions").await.len(), 1);
+    assert_eq!(user.list("/api/chat/sessions").await.len(), 1);
     let session = user.get(format!("/api/chat/sessions/{}", text(&run["sessionId"]))).await.data();
     let messages = Vec::from_iter(session["messages"].as_array().unwrap().iter().map(|message| &message["content"]));
     assert_eq!(messages, ["Sum up the day.", answer]);
@@ -39,9 +39,9 @@ async fn an_outage_that_does_not_end_fails_the_run_with_its_cause() {
     let stack = quick().env("JOB_RETRY_DELAY", "2ms").start().await;
     stack.model.always(Answer::error(503, "Overloaded"));
     let (user, run_id) = start_run(&stack).await;
-    let run = ended(&user, &run_id).await;
+    let run = user.ended(&run_id).await;
     assert!(run["status"] == "failed" && text(&run["errorDetail"]).contains("503"), "{run}");
-    assert_eq!((stack.model.request_count(), list(&user, "/api/notifications").await.len()), (15, 1));
+    assert_eq!((stack.model.request_count(), user.list("/api/notifications").await.len()), (15, 1));
 }
 
 #[tokio::test]
@@ -65,7 +65,7 @@ async fn a_worker_that_wakes_after_its_lease_changes_nothing() {
     stack.worker.freeze();
     gate.open();
     let _other = stack.replica(Binary::Worker, &[("JOB_LEASE", "15s")]).await;
-    ended(&user, &run_id).await;
+    user.ended(&run_id).await;
     stack.worker.thaw();
     assert!(stack.worker.stop().await.success());
     assert_answered(&user, &run_id, "Fresh").await;
@@ -90,12 +90,12 @@ async fn jobs_are_announced_on_jetstream_and_run_without_it() {
     let waiting = async || Some(jetstream.get_stream("jobs").await.ok()?.cached_info().state.messages);
     eventually("the job is announced", async || waiting().await == Some(1)).await;
     stack.worker.start().await;
-    ended(&user, &run_id).await;
+    user.ended(&run_id).await;
     eventually("the announcements are taken", async || waiting().await == Some(0)).await;
 
     stack.nats.kill().await;
-    let run_id = run_now(&user, &create(&user, json!({})).await).await;
-    assert_eq!(ended(&user, &run_id).await["status"], "succeeded");
+    let run_id = user.run_now(&user.automate(json!({})).await).await;
+    assert_eq!(user.ended(&run_id).await["status"], "succeeded");
 }
 
 #[tokio::test]
@@ -103,13 +103,13 @@ async fn one_users_slow_runs_hold_up_neither_another_user_nor_a_chat() {
     let stack = quick().env("JOB_CONCURRENCY", 6).start().await;
     let (ann, bob) = (stack.user("ann").await, stack.user("bob").await);
     stack.model.answer_with(|request| if request.prompt() == "Slow" { Answer::stall() } else { Answer::echo(request) });
-    let slow = create(&ann, json!({"instructions": "Slow"})).await;
+    let slow = ann.automate(json!({"instructions": "Slow"})).await;
     for _ in 0..50 {
-        run_now(&ann, &slow).await;
+        ann.run_now(&slow).await;
     }
     stack.model.wait_for(4).await;
 
-    let run_id = run_now(&bob, &create(&bob, json!({})).await).await;
+    let run_id = bob.run_now(&bob.automate(json!({})).await).await;
     assert_answered(&bob, &run_id, "You said: Sum up the day.").await;
     let session = ann.post("/api/chat/sessions", json!({"model": baton_kit::Model::NAME})).await.data();
     let generate = format!("/api/chat/sessions/{}/generate", text(&session["id"]));

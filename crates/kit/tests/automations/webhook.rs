@@ -13,7 +13,7 @@ async fn enable(user: &Api, path: &str) -> String {
 async fn only_the_current_secret_fires_and_every_refusal_looks_the_same() {
     let stack = without_worker().start().await;
     let (user, stranger) = (stack.user("ann").await, stack.stranger());
-    let path = create(&user, json!({})).await;
+    let path = user.automate(json!({})).await;
     let (old, secret) = (enable(&user, &path).await, enable(&user, &path).await);
     assert!(secret.starts_with("lwh_") && secret.len() == 47);
     let kept = user.put(&path, draft(json!({}))).await;
@@ -42,11 +42,11 @@ async fn only_the_current_secret_fires_and_every_refusal_looks_the_same() {
 async fn a_json_body_is_appended_to_the_prompt() {
     let stack = quick().start().await;
     let user = stack.user("ann").await;
-    let path = create(&user, json!({})).await;
+    let path = user.automate(json!({})).await;
     let (holder, hook) = (user.with_token(&enable(&user, &path).await), format!("{path}/webhook"));
     let prompt_for = async |body: &str| {
         let reply = Reply::to(holder.request(Method::POST, &hook).body(body.to_owned())).await;
-        ended(&user, &text(&reply.data()["runId"])).await;
+        user.ended(&text(&reply.data()["runId"])).await;
         stack.model.requests().pop().unwrap().prompt()
     };
     let appended = "Sum up the day.\n\n---\nTrigger payload (JSON):\n{\"status\":\"red\",\"build\":7}";
@@ -65,7 +65,7 @@ async fn a_json_body_is_appended_to_the_prompt() {
 async fn a_webhook_has_an_allowance_apart_from_its_owners() {
     let stack = without_worker().env("API_RATE_LIMIT", 4).start().await;
     let user = stack.user("ann").await;
-    let path = create(&user, json!({})).await;
+    let path = user.automate(json!({})).await;
     let holder = user.with_token(&enable(&user, &path).await);
     for status in [202, 202, 202, 202, 429] {
         assert_eq!(act(&holder, &path, "webhook").await.status, status);

@@ -12,11 +12,7 @@ mod restart;
 
 use std::path::{Path, PathBuf};
 
-use baton_kit::Api;
-
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
+use baton_kit::{Api, in_repository};
 
 fn read(path: impl AsRef<Path>) -> String {
     std::fs::read_to_string(path).unwrap()

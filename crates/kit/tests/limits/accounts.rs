@@ -65,7 +65,7 @@ async fn chatwoot(limits: &Section, row: &Row) {
     redis.set::<(), _, _>(window, 0, Some(Expiration::EX(3600)), None, false).await.unwrap();
 
     let messages = (0..=in_a_window).map(|_| user.stamp(event::text("Hello")));
-    gateway::post(&account.channel, account.channel.body(messages)).await;
+    account.channel.post_patiently(account.channel.body(messages)).await;
     limits.chatwoot.wait_for_calls("", in_a_window).await;
     never(Duration::from_secs(1), "one more is made", async || limits.chatwoot.calls("").len() > in_a_window).await;
 }

@@ -77,8 +77,6 @@ async fn without_a_secret(limits: &Section) {
     limits.size("Their size when another is kept, less than", send_after).await;
 }
 
-/// Like LINE, it sends again what a busy machine could not store in time.
-pub async fn post(channel: &Channel, body: String) -> u16 {
-    let answered = async || Some(channel.post_raw(body.clone()).await.status).filter(|&status| status != 503);
-    eventually("the gateway answers in time", answered).await
+async fn post(channel: &Channel, body: String) -> u16 {
+    channel.post_patiently(body).await.status
 }

@@ -36,7 +36,8 @@ async fn a_body_at_the_size_limit_is_delivered_and_leaves_nothing_in_the_stream(
     let user = account.user("Mai");
     for round in 1..=3 {
         let body = account.channel.body([user.stamp(event::text("large"))]);
-        let sent = account.channel.post_raw(" ".repeat((2 << 20) - body.len()) + &body).await;
+        let sent = account.channel.post_patiently(" ".repeat((2 << 20) - body.len()) + &body).await;
+        assert_eq!(sent.status, 200);
         account.tap.wait_for(round).await;
         assert!(account.tap.deliveries()[round - 1].body == sent.body);
     }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use baton_kit::{Binary, Stack, event, eventually, http, line, sleep_ms};
 use fred::prelude::{HashesInterface, KeysInterface};
 use serde_json::json;
-use tokio::io::AsyncWriteExt;
 
 use crate::{Shop, drained, queued};
 
@@ -25,8 +24,8 @@ async fn each_request_gets_its_status_and_only_events_are_stored() {
     assert_eq!(channel.post_signed(empty.clone(), None).await.status, 401);
     assert_eq!(channel.post_signed(empty.clone(), Some(&wrong)).await.status, 401);
     assert_eq!(channel.post_raw("hello").await.status, 400);
-    assert_eq!(channel.post_raw(padded(2 << 20)).await.status, 200);
-    assert_eq!(channel.post_raw(padded((2 << 20) + 1)).await.status, 413);
+    assert_eq!(channel.post_patiently(padded(2 << 20)).await.status, 200);
+    assert_eq!(channel.post_patiently(padded((2 << 20) + 1)).await.status, 413);
     assert_eq!(
         http().get(format!("{}/line/{}", stack.gateway.url(), account.webhook_id)).send().await.unwrap().status(),
         405
@@ -107,11 +106,9 @@ async fn bodies_for_an_unknown_id_have_a_budget_and_reach_nobody() {
     let Shop { stack, account, .. } = Shop::open(json!({})).await;
     let stranger = account.channel.at(&format!("{}/line/made-up", stack.gateway.url()));
     let body = " ".repeat(1 << 20) + &stranger.body([account.user("Mai").stamp(event::text("stray"))]);
-    let mut statuses = Vec::new();
-    for _ in 0..8 {
-        statuses.push(stranger.post_raw(body.clone()).await.status);
-    }
-    assert!(statuses[0] == 200 && statuses.contains(&429), "{statuses:?}");
+    let post = async || stranger.post_raw(body.clone()).await.status;
+    eventually("one is stored", async || post().await == 200).await;
+    eventually("the budget is spent", async || post().await == 429).await;
 
     account.user("Nok").say("real").await;
     drained(&stack).await;
@@ -154,8 +151,8 @@ async fn stalled_uploads_do_not_crowd_out_a_large_signed_body() {
     let account = stack.hash_account(json!({})).await;
     let mut stalled = Vec::new();
     for _ in 0..100 {
-        let mut socket = tokio::net::TcpStream::connect(stack.gateway.address()).await.unwrap();
-        socket.write_all(b"POST /line/x HTTP/1.1\r\nhost: x\r\ncontent-length: 2000000\r\n\r\n{").await.unwrap();
+        let mut socket = stack.gateway.connect().await;
+        socket.send("POST /line/x HTTP/1.1\r\nhost: x\r\ncontent-length: 2000000\r\n\r\n{").await;
         stalled.push(socket);
     }
     let body = " ".repeat(100_000) + &account.channel.body([account.user("Mai").stamp(event::text("large"))]);

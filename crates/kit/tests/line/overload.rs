@@ -86,7 +86,7 @@ async fn a_flood_of_made_up_ids_has_one_budget_and_spends_none_of_an_accounts() 
     eventually_within(Duration::from_secs(60), "the budget is spent", is_throttled).await;
 
     let before = queued(&stack).await;
-    assert_eq!(account.channel.post_raw(body).await.status, 200);
+    assert_eq!(account.channel.post_patiently(body).await.status, 200);
     assert!(queued(&stack).await > before);
 }
 

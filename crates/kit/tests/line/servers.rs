@@ -130,7 +130,7 @@ async fn while_redis_holds_a_partition_up_its_backlog_stays_in_the_stream() {
     stack.redis.stop().await;
     for text in numbers(40) {
         let body = " ".repeat(400 << 10) + &account.channel.body([user.stamp(event::text(&text))]);
-        eventually("it is stored", async || account.channel.post_raw(body.clone()).await.status == 200).await;
+        assert_eq!(account.channel.post_patiently(body).await.status, 200);
     }
     // The loop has 1 MiB in hand, as much waits for it, and the reader asks for 2 MiB at a time.
     let stream = stack.jetstream().await.get_stream("line_webhook").await.unwrap();

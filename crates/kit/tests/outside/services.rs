@@ -42,11 +42,8 @@ async fn each_case(check: impl AsyncFn(&Stack, &Api, Account, Case)) {
     join_all(cases(&elsewhere).map(run)).await;
 
     assert!(elsewhere.calls("").is_empty());
-    if cfg!(target_os = "linux") {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", stack.worker.pid())).unwrap();
-        let peak = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap();
-        assert!(peak.parse::<u32>().unwrap() < 256 << 10, "the worker grew to {peak} KiB");
-    }
+    let peak = stack.worker.peak_memory_kb();
+    assert!(peak < Some(256 << 10), "the worker grew to {peak:?} kB");
 }
 
 #[tokio::test]

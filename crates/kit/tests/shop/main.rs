@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use baton_kit::chatwoot::Kind;
 use baton_kit::{Account, Answer, Api, Binary, Fault, Gate, LineUser, Stack, StackBuilder, Via};
-use baton_kit::{event, eventually, never, sleep_ms};
+use baton_kit::{assert_has, draft, event, eventually, merged, never, sleep_ms};
 use serde_json::{Value, json};
 
 const FALLBACK: &str = "Sorry, please ask again later.";
@@ -63,7 +63,7 @@ impl Shop {
 
     /// Returns the automation's path.
     async fn automate(&self, changes: Value) -> String {
-        format!("/api/automations/{}", text(&self.owner.post("/api/automations", draft(changes)).await.data()["id"]))
+        self.owner.automate(changes).await
     }
 
     fn deliver_to(&self, chat: &str) -> Value {
@@ -71,11 +71,11 @@ impl Shop {
     }
 
     async fn run(&self, automation: &str) -> String {
-        text(&self.owner.post(format!("{automation}/run"), json!({})).await.data()["runId"])
+        self.owner.run_now(automation).await
     }
 
     async fn list(&self, path: &str) -> Vec<Value> {
-        serde_json::from_value(self.owner.get(path).await.data()).unwrap()
+        self.owner.list(path).await
     }
 
     async fn runs(&self) -> Vec<Value> {
@@ -120,24 +120,10 @@ fn rule(keyword: &str, answer: &str) -> Value {
     json!({"keywords": [keyword], "messages": [{"type": "text", "text": answer}]})
 }
 
-fn draft(changes: Value) -> Value {
-    merged(json!({"name": "Digest", "instructions": "Sum up the day.", "triggers": [{"kind": "manual"}]}), changes)
-}
-
 fn on(event: &str) -> Value {
     json!({"triggers": [{"kind": "event", "event": event}]})
 }
 
-fn merged(mut fields: Value, changes: Value) -> Value {
-    fields.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    fields
-}
-
 fn text(value: &Value) -> String {
     value.as_str().unwrap().into()
-}
-
-#[track_caller]
-fn assert_has(text: &str, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in {text:?}");
 }

@@ -8,10 +8,10 @@ use crate::desk::{Desk, command};
 const AUTOMATIONS: &str = "/api/automations";
 
 fn draft(changes: Value) -> Value {
-    let mut draft =
-        json!({"name": "Tally", "instructions": "Add a line.", "triggers": [{"kind": "manual"}], "target": "work"});
-    draft.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    draft
+    baton_kit::draft(baton_kit::merged(
+        json!({"name": "Tally", "instructions": "Add a line.", "target": "work"}),
+        changes,
+    ))
 }
 
 struct Automation {

@@ -24,7 +24,7 @@ async fn with_chats(chats: usize) -> (Stack, Api) {
     let stack = Stack::builder().only([Binary::Scheduler]).start().await;
     let ann = stack.user("ann").await;
     for number in 0..chats {
-        create(&ann, CHATS, json!({"title": format!("Chat {number}")})).await;
+        ann.create(CHATS, json!({"title": format!("Chat {number}")})).await;
     }
     stack.scheduler.stop().await;
     (stack, ann)
@@ -70,7 +70,7 @@ async fn a_rolling_rotation_loses_nothing_and_ends_without_the_old_key() {
     let stack = Stack::builder().env("JOB_RETRY_DELAY", "20ms").start().await;
     let admin = stack.admin().await;
     let shop = stack.account(&admin, json!({})).await;
-    let (mai, chat) = (shop.user("Mai"), create(&admin, CHATS, json!({})).await);
+    let (mai, chat) = (shop.user("Mai"), admin.create(CHATS, json!({})).await);
     shop.bot.down().await;
 
     // After each restart, what one binary encrypts the other opens, and one more event is parked.

@@ -10,7 +10,7 @@ mod schema;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use baton_kit::{Api, Binary, Stack, eventually, never};
+use baton_kit::{Api, Binary, Stack, assert_has, eventually, in_repository, never};
 use serde_json::{Value, json};
 use sqlx::AssertSqlSafe;
 
@@ -25,27 +25,13 @@ async fn count(stack: &Stack, rows: &str) -> i64 {
     sqlx::query_scalar(AssertSqlSafe(format!("SELECT count(*) FROM {rows}"))).fetch_one(&stack.db).await.unwrap()
 }
 
-/// Makes something, and gives its path.
-async fn create(api: &Api, collection: &str, fields: Value) -> String {
-    format!("{collection}/{}", text(&api.post(collection, fields).await.data()["id"]))
-}
-
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()
-}
-
-#[track_caller]
-fn assert_has(text: &str, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in {text:?}");
 }
 
 async fn tables(stack: &Stack) -> Vec<String> {
     let tables = sqlx::query_scalar("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'");
     tables.fetch_all(&stack.db).await.unwrap()
-}
-
-fn in_repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 /// By name.
