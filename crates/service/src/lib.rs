@@ -6,8 +6,10 @@ mod ops;
 
 use std::fmt::Display;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use backon::{ExponentialBuilder, Retryable};
 pub use ops::Ops;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::runtime::Builder;
@@ -18,6 +20,10 @@ pub use tokio_util::sync::CancellationToken as Stop;
 /// Under the 30 s that Kubernetes gives a pod, of which its `preStop` hook takes five.
 const GRACE_PERIOD: Duration = Duration::from_secs(20);
 const PATIENCE: Duration = Duration::from_secs(5);
+const BACKOFF: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(25))
+    .with_max_delay(Duration::from_millis(400))
+    .without_max_times();
 
 /// Runs a binary until `main` returns, which it should soon after SIGTERM or SIGINT.
 pub fn run(mut runtime: Builder, main: impl AsyncFnOnce(Stop) -> anyhow::Result<()>) -> ExitCode {
@@ -54,22 +60,21 @@ fn install_tls() {
 ///
 /// A try that hangs, as on a link that died in silence, is given up. The next gets twice as long, so slow work still ends.
 pub async fn persist<T, E: Display, F: Future<Output = Result<T, E>>>(what: &str, mut action: impl FnMut() -> F) -> T {
-    let (mut patience, mut failures) = (PATIENCE, 0_u32);
-    loop {
-        let cause = match tokio::time::timeout(patience, action()).await {
-            Ok(Ok(outcome)) => return outcome,
-            Ok(Err(error)) => format!("{error:#}"),
-            Err(_) => {
-                patience *= 2;
-                "no answer in time".into()
-            }
-        };
+    let (hangs, mut failures) = (&AtomicU32::new(0), 0_u32);
+    let attempt = || {
+        let answer = tokio::time::timeout(PATIENCE * 2_u32.saturating_pow(hangs.load(Ordering::Relaxed)), action());
+        async move {
+            let answer = answer.await.inspect_err(|_| _ = hangs.fetch_add(1, Ordering::Relaxed));
+            answer.map_err(|_| "no answer in time")?.map_err(|error| format!("{error:#}"))
+        }
+    };
+    let retries = attempt.retry(BACKOFF).notify(|cause: &String, _| {
         if failures.is_multiple_of(60) {
             tracing::warn!("waiting to {what}: {cause}");
         }
-        tokio::time::sleep(Duration::from_millis(25 << failures.min(4))).await;
         failures += 1;
-    }
+    });
+    retries.await.expect("the tries never run out")
 }
 
 /// One try at a short call to a server, for a caller that goes on without it but must not hang on it.

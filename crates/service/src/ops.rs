@@ -98,7 +98,7 @@ impl Ops {
 
     async fn take_census(&self) {
         let Some(census) = self.census.get() else { return };
-        let outcome = tokio::time::timeout(CENSUS_TIMEOUT, census()).await.unwrap_or_else(|late| Err(late.into()));
+        let outcome = crate::within(CENSUS_TIMEOUT, census()).await;
         metrics::gauge!("baton_census_ok").set(u8::from(outcome.is_ok()));
         if let Err(error) = outcome {
             tracing::warn!("some gauges keep their last values: {error:#}");
