@@ -35,6 +35,9 @@ impl Nats {
             }
         });
         let client = client.await.map_err(certificate::explain).context("cannot use the server in NATS_URL")?;
+        if settings.nats_replicas.get() > 1 && !client.is_server_compatible(2, 10, 0) {
+            tracing::warn!("upgrade NATS to 2.10 or later: an older cluster can stall, or deliver events out of order");
+        }
         let jetstream = ContextBuilder::new().timeout(Duration::from_secs(3)).build(client.clone());
         Ok(Self { client, jetstream, settings: settings.clone(), room: Arc::default() })
     }

@@ -36,7 +36,7 @@ pub enum Proof {
     Signed,
     /// By the account's secret, but Redis gave no modes to route by.
     Verified,
-    /// Verified, with a route for each event.
+    /// Verified, with a route for each event. The worker confirms it, since the mode may change meanwhile.
     Routed(Vec<Route>),
 }
 

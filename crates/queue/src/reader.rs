@@ -1,10 +1,11 @@
 //! Reads one partition in order.
 //!
-//! The stream holds everything from the oldest unfinished message on, so a consumer needs no memory: each reader makes one of its own, which
-//! starts at the oldest message and never redelivers. A reader fails as soon as a message may have gone astray.
+//! The stream holds everything from the oldest unfinished message on, so a consumer needs no memory: each reader makes
+//! one of its own, which starts at the oldest message and never redelivers. A reader fails as soon as a message may have
+//! gone astray, and the next one finds it.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use async_nats::jetstream::consumer::{AckPolicy, PullConsumer, pull};
@@ -15,6 +16,7 @@ use crate::removal::Remover;
 use crate::{Ack, Entry, Frame, Nats, STREAM};
 
 const QUIET_CHECK: Duration = Duration::from_secs(2);
+const LOOK_BEHIND_EVERY: Duration = Duration::from_secs(5);
 /// NATS removes a consumer that nobody has pulled from for this long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(30);
 
@@ -24,6 +26,11 @@ pub struct Reader {
     messages: pull::Stream,
     delivered: u64,
     remover: Arc<Remover>,
+    looked_behind_at: Instant,
+    /// The partition's oldest message at the last look, if it was not in hand.
+    stray: Option<u64>,
+    /// Unreadable messages stay in the stream, so looks begin after the last of them.
+    look_from: u64,
 }
 
 pub struct Batch {
@@ -49,7 +56,8 @@ impl Reader {
         let consumer = stream.create_consumer(config).await?;
         let pulls = consumer.stream().max_messages_per_batch(256).max_bytes_per_batch(2 << 20);
         let messages = pulls.expires(Duration::from_secs(10)).messages().await?;
-        Ok(Self { stream, consumer, messages, delivered: 0, remover })
+        let looked_behind_at = Instant::now();
+        Ok(Self { stream, consumer, messages, delivered: 0, remover, looked_behind_at, stray: None, look_from: 1 })
     }
 
     /// After an error, finish what is in hand and take over again.
@@ -68,6 +76,7 @@ impl Reader {
                 return Ok(Batch { entries, bytes, ack: self.remover.ack(info.stream_sequence, parts).await? });
             }
             tracing::error!(info.stream_sequence, "a message is unreadable, and stays in the stream");
+            self.look_from = info.stream_sequence + 1;
         }
     }
 
@@ -76,6 +85,9 @@ impl Reader {
         let mut is_owed = false;
         loop {
             self.remover.check()?;
+            if self.looked_behind_at.elapsed() > LOOK_BEHIND_EVERY {
+                Box::pin(self.look_behind()).await?;
+            }
             match tokio::time::timeout(QUIET_CHECK, self.messages.next()).await {
                 Ok(message) => return Ok(message.context("the consumer closed")??),
                 Err(_) if is_owed => bail!("a message that was waiting never came"),
@@ -86,6 +98,16 @@ impl Reader {
                 }
             }
         }
+    }
+
+    /// A consumer can skip a message, and a new leader can still have one that was removed. Either stays the oldest.
+    async fn look_behind(&mut self) -> Result<()> {
+        let subject = &self.consumer.cached_info().config.filter_subject;
+        let oldest = self.stream.get_first_raw_message_by_subject(subject, self.look_from).await.ok();
+        let stray = oldest.map(|message| message.sequence).filter(|&sequence| !self.remover.holds(sequence));
+        ensure!(stray.is_none() || stray != self.stray, "a message was left behind");
+        (self.stray, self.looked_behind_at) = (stray, Instant::now());
+        Ok(())
     }
 
     /// Empty, and so unreadable, if a part is gone.

@@ -4,8 +4,8 @@
 //! of its own, and it needs a replicated consumer, whose election would delay every takeover. A deletion takes its place
 //! in the stream's own replicated log.
 //!
-//! A finished message waits for those before it. Once a subject's newest message has gone ahead of older ones, NATS 2.9
-//! can hide one of those from the next consumer, which would never be delivered.
+//! A finished message waits for those before it, and the newest of those that go together goes last. Once a subject's
+//! newest message has gone ahead of older ones, NATS 2.9 can hide one of those from the next consumer.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{Nats, STREAM};
 
-/// A reader waits while this many of its messages are unfinished, or being removed.
+/// A reader waits while this many of its messages are unfinished.
 const MOST_IN_HAND: usize = 50_000;
 /// NATS drops requests to its API that pile up.
 const MOST_AT_ONCE: usize = 64;
@@ -40,9 +40,14 @@ pub struct Ack {
 pub(crate) struct Remover {
     nats: Nats,
     connects: u64,
-    messages: Mutex<BTreeMap<u64, Message>>,
+    in_hand: Mutex<InHand>,
     room: Arc<Semaphore>,
-    turns: Semaphore,
+}
+
+#[derive(Default)]
+struct InHand {
+    messages: BTreeMap<u64, Message>,
+    is_removing: bool,
 }
 
 struct Message {
@@ -57,52 +62,51 @@ struct Deletion {
 }
 
 impl Ack {
-    /// Outlasts an election.
+    /// Outlasts an election. One caller at a time does the removing, for all that finish meanwhile too.
     pub async fn send(self) {
         let remover = &*self.remover;
-        let removals = futures::stream::iter(remover.finish(self.sequence));
-        removals.for_each_concurrent(MOST_AT_ONCE, |(sequence, parts)| remover.remove_with(sequence, parts)).await;
+        if !remover.in_hand.lock().finish(self.sequence) {
+            return;
+        }
+        loop {
+            let mut older = remover.in_hand.lock().take_finished();
+            let Some(newest) = older.pop() else { return };
+            futures::stream::iter(older).for_each_concurrent(MOST_AT_ONCE, |whole| remover.remove_whole(whole)).await;
+            remover.remove_whole(newest).await;
+        }
     }
 }
 
 impl Remover {
     pub fn new(nats: &Nats) -> Arc<Self> {
-        let (room, turns) = (Arc::new(Semaphore::new(MOST_IN_HAND)), Semaphore::new(MOST_AT_ONCE));
-        let (connects, messages) = (nats.connections_made(), Mutex::default());
-        Arc::new(Self { nats: nats.clone(), connects, messages, room, turns })
+        let room = Arc::new(Semaphore::new(MOST_IN_HAND));
+        Arc::new(Self { nats: nats.clone(), connects: nats.connections_made(), in_hand: Mutex::default(), room })
     }
 
     pub async fn ack(self: &Arc<Self>, sequence: u64, parts: Vec<u64>) -> Result<Ack> {
         let _room = self.room.clone().acquire_owned().await?;
-        self.messages.lock().insert(sequence, Message { parts, unfinished_since: Some(Instant::now()) });
+        self.in_hand.lock().messages.insert(sequence, Message { parts, unfinished_since: Some(Instant::now()) });
         Ok(Ack { remover: self.clone(), sequence, _room })
     }
 
     /// Fails if the reader must start over for its messages to be removed.
     pub fn check(&self) -> Result<()> {
         ensure!(!self.has_lost_link(), "the link to NATS was lost");
-        let oldest = self.messages.lock().values().next().and_then(|message| message.unfinished_since);
+        let oldest = self.in_hand.lock().messages.values().next().and_then(|message| message.unfinished_since);
         ensure!(oldest.is_none_or(|since| since.elapsed() < LONGEST_IN_HAND), "a message was never finished");
         Ok(())
+    }
+
+    pub fn holds(&self, sequence: u64) -> bool {
+        self.in_hand.lock().messages.contains_key(&sequence)
     }
 
     fn has_lost_link(&self) -> bool {
         self.nats.connections_made() != self.connects
     }
 
-    /// Gives the messages that may go now, each with its parts.
-    fn finish(&self, sequence: u64) -> Vec<(u64, Vec<u64>)> {
-        let (mut messages, mut finished) = (self.messages.lock(), Vec::new());
-        messages.entry(sequence).and_modify(|message| message.unfinished_since = None);
-        while let Some(oldest) = messages.first_entry().filter(|oldest| oldest.get().unfinished_since.is_none()) {
-            finished.push((*oldest.key(), oldest.remove().parts));
-        }
-        finished
-    }
-
     /// The parts may go only once nothing points at them.
-    async fn remove_with(&self, sequence: u64, parts: Vec<u64>) {
-        let _turn = self.turns.acquire().await;
+    async fn remove_whole(&self, (sequence, parts): (u64, Vec<u64>)) {
         for sequence in [sequence].into_iter().chain(parts) {
             persist("remove a finished message", || self.remove(sequence)).await;
         }
@@ -121,5 +125,23 @@ impl Remover {
             Response::<IgnoredAny>::Err { error } if !gone.contains(&error.error_code()) => Err(error.into()),
             _ => Ok(()),
         }
+    }
+}
+
+impl InHand {
+    /// True if nobody is removing, which makes that the caller's task.
+    fn finish(&mut self, sequence: u64) -> bool {
+        self.messages.entry(sequence).and_modify(|message| message.unfinished_since = None);
+        !std::mem::replace(&mut self.is_removing, true)
+    }
+
+    /// The messages that may go now, each with its parts. If there are none, the caller's task is over.
+    fn take_finished(&mut self) -> Vec<(u64, Vec<u64>)> {
+        let mut finished = Vec::new();
+        while let Some(oldest) = self.messages.first_entry().filter(|oldest| oldest.get().unfinished_since.is_none()) {
+            finished.push((*oldest.key(), oldest.remove().parts));
+        }
+        self.is_removing = !finished.is_empty();
+        finished
     }
 }

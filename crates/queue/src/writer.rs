@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
-use async_nats::jetstream::context::PublishErrorKind;
+use anyhow::{Context, Result, ensure};
+use async_nats::jetstream::context::{PublishError, PublishErrorKind};
 use backon::{ConstantBuilder, Retryable};
 use bytes::Bytes;
 use futures::TryStreamExt;
@@ -15,6 +15,15 @@ use crate::{Entry, Nats, STREAM};
 /// Half of NATS's default limit on a message.
 const MAX_MESSAGE_BYTES: usize = 512 << 10;
 const STORE_LIMIT: Duration = Duration::from_secs(4);
+
+/// What another try would not mend, or might store twice.
+#[derive(Debug, thiserror::Error)]
+enum Final {
+    #[error("the stream is full")]
+    Full,
+    #[error(transparent)]
+    Unacknowledged(PublishError),
+}
 
 impl Nats {
     pub async fn store(&self, entry: &Entry) -> Result<()> {
@@ -58,23 +67,24 @@ impl Nats {
 
     /// Rides out a reconnection or an election, in which nobody has heard the message.
     async fn publish(&self, subject: String, message: Bytes) -> Result<u64> {
-        let attempt = || async {
-            // async-nats would hold the message through an outage, and send it long after its sender had given up.
-            self.check()?;
-            if !self.take_room(message.len()).await? {
-                return Ok(Err(anyhow!("the stream is full")));
-            }
-            match self.jetstream.publish(subject.clone(), message.clone()).await?.await {
-                Err(error) if error.kind() == PublishErrorKind::StreamNotFound => {
-                    // NATS may have come back without its data.
-                    Box::pin(self.event_stream()).await?;
-                    Err(anyhow!(error))
-                }
-                answer => Ok(answer.map_err(Into::into)),
-            }
-        };
         let patience = ConstantBuilder::new().with_delay(Duration::from_millis(50)).with_max_times(30);
-        let retries = tokio::time::timeout(STORE_LIMIT, attempt.retry(patience));
-        Ok(retries.await.context("JetStream is slow to answer")???.sequence)
+        let attempt = || self.publish_once(subject.clone(), message.clone());
+        let retries = attempt.retry(patience).when(|error| !error.is::<Final>());
+        tokio::time::timeout(STORE_LIMIT, retries).await.context("JetStream is slow to answer")?
+    }
+
+    async fn publish_once(&self, subject: String, message: Bytes) -> Result<u64> {
+        // async-nats would hold the message through an outage, and send it long after its sender had given up.
+        self.check()?;
+        ensure!(self.take_room(message.len()).await?, Final::Full);
+        match self.jetstream.publish(subject, message).await?.await {
+            Ok(ack) => Ok(ack.sequence),
+            Err(error) if error.kind() == PublishErrorKind::StreamNotFound => {
+                // NATS may have come back without its data.
+                Box::pin(self.event_stream()).await?;
+                Err(error.into())
+            }
+            Err(error) => Err(Final::Unacknowledged(error).into()),
+        }
     }
 }
