@@ -1,15 +1,15 @@
 //! Namespaced Redis. This is the only crate that names `fred`.
 
 mod config;
+mod link;
 mod marker;
 mod mode;
 mod script;
 mod seen;
 mod throttle;
-mod watch;
 
+use std::fmt::Write;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -19,9 +19,10 @@ pub use config::Fields;
 use fred::error::ErrorKind;
 use fred::prelude::{Builder, Client, ClientLike, Config, EventInterface, ReconnectPolicy, TcpConfig};
 pub use mode::{AgentMode, ModeKey};
-use parking_lot::Mutex;
 pub use seen::{Findings, Mark, Scope};
 pub use throttle::Allowance;
+
+use crate::link::Link;
 
 /// Short enough to leave the gateway time to store a body unrouted within LINE's two seconds.
 const COMMAND_TIMEOUT: Duration = Duration::from_millis(500);
@@ -31,9 +32,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 pub struct Cache {
     client: Client,
     prefix: Arc<str>,
-    connections: Arc<AtomicU64>,
-    /// Why there is no connection.
-    failure: Arc<Mutex<String>>,
+    link: Arc<Link>,
 }
 
 impl Cache {
@@ -54,7 +53,8 @@ impl Cache {
                 connection.max_command_attempts = 1;
             })
             .build()?;
-        let (connections, failure) = follow(&client);
+        let prefix: Arc<str> = format!("{}:", settings.redis_namespace.trim_end_matches(':')).into();
+        let link = Link::watch(&client, format!("{prefix}baton:absent"));
         let mut errors = client.error_rx();
         client.connect();
         tokio::select! {
@@ -63,9 +63,17 @@ impl Cache {
                 return Err(certificate::explain(error).context("cannot use the server in REDIS_URL"));
             },
         }
-        let prefix: Arc<str> = format!("{}:", settings.redis_namespace.trim_end_matches(':')).into();
-        tokio::spawn(watch::run(client.clone(), format!("{prefix}baton:absent")));
-        Ok(Self { client, prefix, connections, failure })
+        Ok(Self { client, prefix, link })
+    }
+
+    /// Whether Redis took a write within the last second or so. It costs no round trip.
+    pub fn is_usable(&self) -> bool {
+        self.client.is_connected() && self.link.takes_writes()
+    }
+
+    /// Changes whenever the link was lost, after which Redis may be back with an older copy of its data.
+    pub fn connections_made(&self) -> u64 {
+        self.link.connections_made()
     }
 
     pub async fn ping(&self) -> Result<()> {
@@ -74,30 +82,14 @@ impl Cache {
 
     /// Fails at once during an outage, where a command would wait out its timeout.
     fn client(&self) -> Result<&Client> {
-        anyhow::ensure!(self.client.is_connected(), "Redis is not connected: {}", self.failure.lock());
+        anyhow::ensure!(self.client.is_connected(), "Redis is not connected: {}", self.link.failure());
         Ok(&self.client)
     }
 
     fn key(&self, name: std::fmt::Arguments) -> String {
-        format!("{}{name}", self.prefix)
+        // One is made for each event, and `format!` would grow the string twice.
+        let mut key = String::with_capacity(self.prefix.len() + 64);
+        write!(key, "{}{name}", self.prefix).expect("a string takes any text");
+        key
     }
-}
-
-/// Counts the connections that are made, and keeps the cause of the latest failure. Each new cause is logged.
-fn follow(client: &Client) -> (Arc<AtomicU64>, Arc<Mutex<String>>) {
-    let (connections, failure) = (Arc::new(AtomicU64::new(0)), Arc::new(Mutex::new(String::new())));
-    let (counter, cleared, latest) = (connections.clone(), failure.clone(), failure.clone());
-    client.on_reconnect(move |_| {
-        counter.fetch_add(1, Ordering::Relaxed);
-        cleared.lock().clear();
-        std::future::ready(Ok(()))
-    });
-    client.on_error(move |(error, _)| {
-        let cause = certificate::explain(error).to_string();
-        if std::mem::replace(&mut *latest.lock(), cause.clone()) != cause {
-            tracing::warn!("cannot reach Redis: {cause}");
-        }
-        std::future::ready(Ok(()))
-    });
-    (connections, failure)
 }

@@ -22,11 +22,6 @@ impl Cache {
         Ok(self.client()?.set(self.marker_key(partition), "whole", None, Some(SetOptions::XX), false).await?)
     }
 
-    /// Changes whenever the link was lost, after which Redis may be back with an older copy of its data.
-    pub fn connections_made(&self) -> u64 {
-        self.connections.load(std::sync::atomic::Ordering::Relaxed)
-    }
-
     pub(crate) fn marker_key(&self, partition: u8) -> String {
         self.key(format_args!("baton:marker:{partition}"))
     }

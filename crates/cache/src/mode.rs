@@ -18,8 +18,7 @@ pub struct AgentMode {
 
 impl Cache {
     pub fn mode_key(&self, line_oa_id: i64, user_id: &str) -> ModeKey {
-        // One is made for each event, and `format!` would grow the string twice.
-        ModeKey([&self.prefix, "agent_mode:", &line_oa_id.to_string(), ":", user_id].concat())
+        ModeKey(self.key(format_args!("agent_mode:{line_oa_id}:{user_id}")))
     }
 
     /// The gateway's step: says which keys exist, and moves `lastActivity` in those of them that come with `true`.

@@ -37,27 +37,34 @@ impl Holder {
     }
 
     /// Renews `leases`, and says how many are this worker's fair share.
-    pub async fn renew(&self, leases: &[Lease]) -> Result<usize> {
+    ///
+    /// A worker that is not `fit`, for want of another server, stops counting as alive. Once only others are, it lets
+    /// its leases lapse. An outage that all of them share therefore moves nothing.
+    pub async fn renew(&self, leases: &[Lease], fit: bool) -> Result<usize> {
         let asked_at = Instant::now();
         let (renewed, others, rank): (Vec<i64>, i64, i64) = sqlx::query_as(
             "WITH beat AS (
-               INSERT INTO workers (id, alive_until) VALUES ($1, now() + $2)
+               INSERT INTO workers (id, alive_until) SELECT $1, now() + $2 WHERE $4
                ON CONFLICT (id) DO UPDATE SET alive_until = excluded.alive_until
+             ), alive AS (
+               SELECT id FROM workers WHERE alive_until > now()
              ), renewed AS (
-               UPDATE partition_leases SET held_until = now() + $2 WHERE epoch = ANY($3) RETURNING epoch
+               UPDATE partition_leases SET held_until = now() + $2
+               WHERE epoch = ANY($3) AND ($4 OR (SELECT bool_or(id = $1) FROM alive) IS NOT FALSE) RETURNING epoch
              )
              SELECT array(SELECT epoch FROM renewed), count(*), count(*) FILTER (WHERE id < $1)
-             FROM workers WHERE id <> $1 AND alive_until > now()",
+             FROM alive WHERE id <> $1",
         )
         .bind(self.id)
         .bind(TERM)
         .bind(leases.iter().map(|lease| lease.epoch).collect::<Vec<_>>())
+        .bind(fit)
         .fetch_one(&self.db)
         .await?;
         for lease in leases.iter().filter(|lease| lease.is_held() && renewed.contains(&lease.epoch)) {
             *lease.held_until.lock() = asked_at + OWN_TERM;
         }
-        Ok(fair_share(rank as usize, others as usize + 1))
+        Ok(if fit { fair_share(rank as usize, others as usize + 1) } else { leases.len() })
     }
 
     /// Takes up to `most` of the partitions that nobody holds.

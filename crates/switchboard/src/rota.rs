@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::Result;
 use baton_config::DatabaseSettings;
 use baton_lease::{Holder, Lease, RENEW_EVERY};
-use baton_service::Stop;
+use baton_service::{Stop, within};
 use tokio::task::{Id, JoinSet};
-use tokio::time::{MissedTickBehavior, timeout};
+use tokio::time::MissedTickBehavior;
 
 use crate::{Switchboard, partition};
 
@@ -53,7 +53,8 @@ pub async fn run(switchboard: Arc<Switchboard>, stop: &Stop) -> Result<()> {
 impl Rota {
     async fn rebalance(&mut self, stop: &Stop) -> Result<()> {
         let leases: Vec<Lease> = self.posts.values().map(|(lease, _)| lease.clone()).collect();
-        let share = self.holder.renew(&leases).await?;
+        let backend = &self.switchboard.backend;
+        let share = self.holder.renew(&leases, backend.cache.is_usable() && backend.nats.check().is_ok()).await?;
         let staying = self.posts.values().filter(|(_, leave)| !leave.is_cancelled());
         staying.skip(share).for_each(|(_, leave)| leave.cancel());
         if leases.len() < share && !stop.is_cancelled() {
@@ -87,7 +88,7 @@ async fn serve(switchboard: Arc<Switchboard>, lease: Lease, leave: Stop) {
 }
 
 async fn attempt(what: &str, action: impl Future<Output = Result<()>>) {
-    if let Err(error) = timeout(RENEW_EVERY * 3, action).await.unwrap_or_else(|elapsed| Err(elapsed.into())) {
+    if let Err(error) = within(RENEW_EVERY * 3, action).await {
         tracing::warn!("cannot {what}: {error:#}");
     }
 }
