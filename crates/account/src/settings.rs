@@ -197,11 +197,10 @@ fn departments(json: &str) -> Result<Vec<Department>, String> {
     )
 }
 
-/// Systems that write hashes often quote their numbers, or give them a `.0`.
+/// Systems that write hashes often quote their numbers.
 fn number_or_digits<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
     let value = serde_json::Value::deserialize(deserializer)?;
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
-    let whole = number.filter(|number| number.fract() == 0.0).map(|number| number as i64);
+    let whole = baton_line::whole_number(value.as_str().unwrap_or(&value.to_string()));
     whole.ok_or_else(|| serde::de::Error::custom("teamId is not a whole number"))
 }
 

@@ -13,5 +13,5 @@ pub use event::{Chat, Event, Kind, is_id};
 pub use keyword::{Keywords, MAX_KEYWORD_CHARS, MAX_KEYWORDS};
 pub use keyword_list::{keyword_lines, keyword_list};
 pub use phrase::Phrase;
-pub use route::{CHOICE_PREFIX, Mode, Route, Routing, route};
+pub use route::{CHOICE_PREFIX, Mode, Route, Routing, route, whole_number};
 pub use signature::{ChannelSecret, Signature};

@@ -65,6 +65,11 @@ impl Routing {
     }
 }
 
+/// Systems that write hashes often pad their numbers, or give them a `.0`.
+pub fn whole_number(text: &str) -> Option<i64> {
+    text.trim().parse().ok().filter(|number: &f64| number.fract() == 0.0).map(|number| number as i64)
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::{Value, json};
@@ -84,6 +89,12 @@ mod tests {
         let raw = json!({"events": [event]}).to_string();
         let body = Body::parse(raw.as_bytes()).unwrap();
         [Mode::Bot, Mode::Agent].map(|mode| route(&routing, mode, &body.events[0]))
+    }
+
+    #[test]
+    fn a_whole_number_may_be_padded_or_end_in_a_zero_fraction() {
+        assert_eq!(["7", " 7\r\n", "7.0", "+7"].map(whole_number), [Some(7); 4]);
+        assert_eq!(["7.5", "", "seven", "inf", "NaN"].map(whole_number), [None; 5]);
     }
 
     #[test]

@@ -57,11 +57,9 @@ impl Reader<'_> {
 
     pub fn integer(&mut self, field: &'static str, least: i32) -> Option<i64> {
         self.parse(field, |text| {
-            let range = f64::from(least)..=f64::from(i32::MAX);
-            match text.parse::<f64>() {
-                Ok(number) if number.fract() == 0.0 && range.contains(&number) => Ok(number as i64),
-                _ => Err(format!("must be a whole number from {least} to {}", i32::MAX)),
-            }
+            let number =
+                baton_line::whole_number(text).filter(|&number| (least.into()..=i32::MAX.into()).contains(&number));
+            number.ok_or_else(|| format!("must be a whole number from {least} to {}", i32::MAX))
         })
     }
 
