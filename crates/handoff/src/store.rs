@@ -43,6 +43,11 @@ impl Change<'_> {
             || self.before.session().map(coarse) != self.after.session().map(coarse)
     }
 
+    /// An end does even if it owes nothing, since `agent_mode` is still to be deleted.
+    pub fn uses_outbox(&self, owed: &[impl Serialize]) -> bool {
+        !(owed.is_empty() && self.ended.is_empty())
+    }
+
     /// Saves the change with what it `owed`, which stays until [`settle`] is called with `id`. Safe to repeat.
     pub async fn save(&self, backend: &Backend, lease: &Lease, id: Uuid, owed: &[impl Serialize]) -> Result<()> {
         let mut transaction = lease.begin(&backend.db).await?;
@@ -62,7 +67,7 @@ impl Change<'_> {
                 self.insert(&mut transaction, insert, offer.id, partition, sealed).await?;
             }
         }
-        if !owed.is_empty() {
+        if self.uses_outbox(owed) {
             let insert = "INSERT INTO handoff_outbox (id, webhook_id, partition, user_id, owed) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
             self.insert(&mut transaction, insert, id, partition, backend.vault.seal_json(&Place::new(OWED, id), &owed))
                 .await?;

@@ -4,6 +4,7 @@
 mod alarms;
 mod job;
 mod outbox;
+mod progress;
 mod turn;
 
 use std::collections::{HashMap, VecDeque};
@@ -17,8 +18,9 @@ use tokio::task::JoinSet;
 
 use self::alarms::Alarms;
 pub use self::job::{Job, Order};
-use crate::ChatKey;
+use self::turn::Ending;
 use crate::shift::Shift;
+use crate::{ChatKey, now};
 
 const MAX_JOBS: usize = 10_000;
 
@@ -28,7 +30,9 @@ pub struct Conversations {
     all: HashMap<ChatKey, Conversation>,
     /// What each account's deadlines were worked out from. `None` is an account that was deleted.
     timings: HashMap<Arc<str>, Vec<Option<Timing>>>,
-    turns: JoinSet<(ChatKey, State, Arc<Account>)>,
+    turns: JoinSet<(ChatKey, Ending, Arc<Account>)>,
+    /// Jobs that wait for the queue to be read up to when they came.
+    after_backlog: VecDeque<(i64, ChatKey, Job)>,
     jobs: usize,
 }
 
@@ -49,11 +53,12 @@ enum Cause {
 impl Conversations {
     pub fn new(shift: Arc<Shift>) -> Self {
         Self {
-            alarms: Alarms::new(),
+            alarms: Alarms::default(),
             shift,
             all: HashMap::new(),
             timings: HashMap::new(),
             turns: JoinSet::new(),
+            after_backlog: VecDeque::new(),
             jobs: 0,
         }
     }
@@ -85,16 +90,24 @@ impl Conversations {
         }
     }
 
+    pub fn push_after_backlog(&mut self, key: ChatKey, job: Job) {
+        self.after_backlog.push_back((now(), key, job));
+    }
+
     /// Waits for a turn to end, and starts that conversation's next.
     pub async fn finish_turn(&mut self) -> Result<()> {
         let Some(finished) = self.turns.join_next().await else { return std::future::pending().await };
-        let (key, state, account) = finished.context("a turn crashed")?;
+        let (key, Ending { state, failed_to_open }, account) = finished.context("a turn crashed")?;
         let conversation = self.all.entry(key.clone()).or_default();
         match conversation.turn.take() {
             Some(Cause::Alarm) => self.alarms.silence_one(),
             _ => self.jobs -= 1,
         }
         conversation.state = state;
+        if failed_to_open {
+            // Each would wait for Chatwoot as long again, and a user can send keywords faster than that.
+            conversation.waiting.iter_mut().for_each(|job| job.may_open = false);
+        }
         match conversation.waiting.pop_front() {
             Some(job) => self.start(key, job, Cause::Job),
             None if conversation.state == State::Bot => _ = self.all.remove(&key),
@@ -103,7 +116,12 @@ impl Conversations {
         Ok(())
     }
 
-    pub fn ring_alarms(&mut self) {
+    pub fn start_what_is_due(&mut self) {
+        while let Some((_, key, job)) =
+            self.after_backlog.pop_front_if(|(came_at, ..)| self.alarms.progress.reaches(*came_at) <= now())
+        {
+            self.push(key, job);
+        }
         while let Some(key) = self.alarms.ring() {
             self.start(key, Job::unawaited(Order::Alarm), Cause::Alarm);
         }
@@ -163,18 +181,18 @@ impl Conversations {
 }
 
 /// Goes round a job that has crashed the worker before.
-async fn take_turn(shift: Arc<Shift>, key: ChatKey, state: State, job: Job) -> (ChatKey, State, Arc<Account>) {
+async fn take_turn(shift: Arc<Shift>, key: ChatKey, state: State, job: Job) -> (ChatKey, Ending, Arc<Account>) {
     let account = shift.account(&key.webhook_id).await;
     let name = job.name();
     let suspect = key.suspect(name.as_deref());
-    let state = if shift.suspects.until(suspect).is_some() {
+    let ending = if shift.suspects.until(suspect).is_some() {
         tracing::warn!(webhook_id = &*key.webhook_id, "skipped what crashed the worker before");
         job.receipt.settle();
-        state
+        Ending { state, failed_to_open: false }
     } else {
         shift.suspects.watch(suspect, turn::take(&shift, &account, &key, state, job)).await
     };
-    (key, state, account)
+    (key, ending, account)
 }
 
 fn timing(account: &Account) -> Option<Timing> {

@@ -1,6 +1,7 @@
 //! From the queue's entries to deliveries and turns: verify what the gateway could not, drop repeats, and confirm the mode.
 
 mod admission;
+mod quarantine;
 mod unverified;
 mod webhook;
 
@@ -83,7 +84,7 @@ impl Partition {
         let findings = self.exchange(&asked, &modes).await;
         let mut answers = Answers { seen: findings.seen.into_iter(), with_agent: findings.with_agent.into_iter() };
         for (Arrival { entry, account, receipt }, webhook) in arrivals.into_iter().zip(webhooks) {
-            self.conversations.alarms.catch_up(entry.accepted_at);
+            self.conversations.alarms.progress.read(entry.accepted_at, now());
             match (account, webhook) {
                 (Some(account), Some(webhook)) => self.dispatch(&account, &webhook, &mut answers, receipt).await,
                 (account, _) => Box::pin(self.attend(account, entry, &mut answers, receipt)).await,

@@ -20,7 +20,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 use uuid::Uuid;
 
 use crate::chatwoot::watch;
-use crate::conversations::Conversations;
+use crate::conversations::{Conversations, Job, Order};
 use crate::intake::Pass;
 use crate::shift::{Report, Shift};
 use crate::{ChatKey, Switchboard, upkeep};
@@ -92,7 +92,10 @@ impl Partition {
             persist("read the outbox", || store::owed(backend, number)).await
         {
             let key = ChatKey { webhook_id: webhook_id.into(), user_id: user_id.into() };
-            shift.send_owed(&key, owed, shift.receipt(Report::Settled(id))).await;
+            let settled = shift.receipt(Report::Settled(id));
+            shift.send_owed(&key, owed, settled.share()).await;
+            // The last shift may have died before it wrote the change to Redis.
+            self.conversations.push(key, Job::new(Order::Mend, settled));
         }
         persist("find the parked deliveries", || upkeep::wake_couriers(&shift, None)).await;
         let reader = persist("read the queue", || Reader::take_over(&backend.nats, number)).await;
@@ -109,6 +112,8 @@ impl Partition {
         let mut look_at = Instant::now();
         let mut leaving = std::pin::pin!(leave.cancelled());
         let mut alarm = std::pin::pin!(sleep_until(look_at));
+        // Until the queue shows otherwise, none of it has been read.
+        self.conversations.alarms.progress.read(0, crate::now());
         loop {
             let wake_at =
                 [self.mark_by, self.conversations.alarms.next_at()].into_iter().flatten().fold(look_at, Instant::min);
@@ -143,8 +148,8 @@ impl Partition {
             if !self.settled.is_empty() {
                 shift.spawn(self.clear_outbox());
             }
-            self.conversations.alarms.catch_up(began_at);
-            self.conversations.ring_alarms();
+            self.conversations.alarms.progress.paused(began_at, crate::now());
+            self.conversations.start_what_is_due();
             failure.map_or(Ok(()), Err)?;
         }
     }
@@ -182,6 +187,7 @@ impl Partition {
             Report::Acknowledge(ack, _pass) => _ = self.acks.spawn(ack.send()),
             Report::Settled(id) => self.settled.push(id),
             Report::Job(key, job) => self.conversations.push(key, job),
+            Report::JobAfterBacklog(key, job) => self.conversations.push_after_backlog(key, job),
         }
     }
 

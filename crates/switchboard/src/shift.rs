@@ -32,6 +32,8 @@ pub(crate) struct Shift {
     pub faults: Faults,
     /// The accounts that may have bodies parked for want of a secret.
     pub awaiting_secret: Mutex<HashSet<Arc<str>>>,
+    /// The rows of those bodies that were taken in, and are not yet removed.
+    pub released: Mutex<HashSet<Uuid>>,
     /// For the looks at Chatwoot that come just before a timeout.
     pub last_looks: Semaphore,
     pub history: History,
@@ -63,6 +65,8 @@ pub enum Report {
     /// All that this row of the outbox owed is handed over.
     Settled(Uuid),
     Job(ChatKey, Job),
+    /// A job that must not overtake the events that are still queued.
+    JobAfterBacklog(ChatKey, Job),
 }
 
 impl Shift {
@@ -75,6 +79,7 @@ impl Shift {
             presence: Presence::default(),
             faults: Faults::new(switchboard.backend.clone()),
             awaiting_secret: Mutex::default(),
+            released: Mutex::default(),
             last_looks: Semaphore::new(2),
             history,
             assistant: Assistant::default(),

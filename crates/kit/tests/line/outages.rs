@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use baton_kit::{Account, Binary, Fault, Stack, eventually, eventually_within, never, sleep_ms};
+use baton_kit::{Account, Binary, Fault, Proxy, Replica, Stack, eventually, eventually_within, never, sleep_ms};
 use fred::prelude::{HashesInterface, KeysInterface};
 use futures::future::join_all;
 use serde_json::json;
@@ -156,6 +156,26 @@ async fn events_wait_for_a_hash_to_get_its_secret() {
 }
 
 #[tokio::test]
+async fn an_event_that_waited_for_a_secret_is_kept_until_the_bot_has_it() {
+    let stack = Stack::start().await;
+    let (admin, account) = (stack.admin().await, stack.hash_account(json!({"channelSecret": null})).await);
+    let waiting = async || admin.get("/api/line/deliveries").await.data().as_array().unwrap().len();
+    account.bot.fail("", Fault::Stall);
+    account.user("Mai").say("hello").await;
+    eventually("it is parked", async || waiting().await == 1).await;
+    account.write_hash(&stack, &json!({"channelSecret": account.channel.secret()})).await;
+    account.bot.wait_for_calls("hello", 1).await;
+
+    // This has the worker look again at what is parked.
+    admin.post("/api/line/deliveries/replay", json!({})).await.data();
+    sleep_ms(2500).await;
+    stack.worker.kill().await;
+    account.bot.heal();
+    stack.worker.start().await;
+    eventually_within(Duration::from_secs(30), "it is sent again", async || account.bot.texts() == ["hello"]).await;
+}
+
+#[tokio::test]
 async fn a_body_that_only_an_earlier_secret_verified_waits_for_its_owners_word() {
     let shop = Shop::open(json!({})).await;
     let (account, user) = (&shop.account, shop.account.user("Mai"));
@@ -197,6 +217,39 @@ async fn a_session_does_not_time_out_past_messages_that_an_outage_held_up() {
 }
 
 #[tokio::test]
+async fn a_session_that_is_resolved_meanwhile_still_gets_what_was_queued_for_its_agent() {
+    let shop = Shop::open(json!({"forwardWebhookUrl": null})).await;
+    let (account, user) = (&shop.account, shop.user_with_agent().await);
+    shop.stack.worker.stop().await;
+    let crowd = Vec::from_iter(numbers(100).iter().map(|name| account.user(name)));
+    for text in numbers(40) {
+        let body = account.channel.body(crowd.iter().map(|user| user.stamp(baton_kit::event::text(&text))));
+        assert_eq!(account.channel.post_raw(body).await.status, 200);
+    }
+    user.say("one more thing").await;
+    account.inbox.resolve(&user);
+
+    shop.stack.worker.start().await;
+    let texts = || account.inbox.texts_from(&user);
+    eventually_within(Duration::from_secs(60), "the agent has it", async || texts().len() == 2).await;
+    assert!(account.bot.texts_from(&user.id).is_empty());
+}
+
+#[tokio::test]
+async fn keywords_that_wait_behind_a_silent_chatwoot_do_not_each_wait_for_it() {
+    let shop = Shop::open(json!({})).await;
+    let user = shop.account.user("Mai");
+    shop.stack.chatwoot.fail("", Fault::Stall);
+    for _ in 0..30 {
+        user.say("agent").await;
+    }
+    user.say("hello").await;
+    // One after another, they would take minutes.
+    let has_it = async || shop.account.bot.texts() == ["hello"];
+    eventually_within(Duration::from_secs(60), "the bot has what came after", has_it).await;
+}
+
+#[tokio::test]
 async fn partitions_are_shared_and_move_when_a_worker_dies() {
     let stack = Stack::start().await;
     let second = stack.replica(Binary::Worker, &[]).await;
@@ -223,11 +276,62 @@ async fn partitions_are_shared_and_move_when_a_worker_dies() {
 }
 
 #[tokio::test]
+async fn a_worker_that_alone_has_lost_redis_or_nats_gives_up_its_partitions() {
+    let lose = async |setting| {
+        let stack = Stack::builder().only([Binary::Gateway, Binary::Worker]).start().await;
+        let server = if setting == "REDIS_URL" { &stack.redis } else { &stack.nats };
+        let link = Proxy::to(server.address());
+        let second = stack.replica(Binary::Worker, &[(setting, &server.url_at(link.address()))]).await;
+        let owns = async |worker: &Replica, count| worker.metric("baton_partitions_owned", &[]).await == count;
+        eventually("each has half", async || owns(&second, 4.0).await).await;
+
+        link.cut();
+        eventually_within(Duration::from_secs(40), "the other has all", async || owns(&stack.worker, 8.0).await).await;
+        link.restore();
+        eventually("each has half again", async || owns(&second, 4.0).await).await;
+    };
+    join_all(["REDIS_URL", "NATS_URL"].map(lose)).await;
+}
+
+#[tokio::test]
+async fn an_outage_that_all_workers_share_moves_no_partition() {
+    let stack = Stack::builder().only([Binary::Gateway, Binary::Worker]).start().await;
+    let second = stack.replica(Binary::Worker, &[]).await;
+    eventually("each has half", async || second.metric("baton_partitions_owned", &[]).await == 4.0).await;
+    stack.redis.stop().await;
+    let count = async |query| sqlx::query_scalar::<_, i64>(query).fetch_one(&stack.db).await.unwrap();
+    let epochs = async || count("SELECT sum(epoch)::int8 FROM partition_leases WHERE held_until > now()").await;
+    let before = epochs().await;
+
+    let long_gone =
+        async || count("SELECT count(*) FROM workers WHERE alive_until > now() - interval '7 s'").await == 0;
+    eventually_within(Duration::from_secs(40), "a lease would have lapsed", long_gone).await;
+    assert_eq!(epochs().await, before);
+}
+
+#[tokio::test]
+async fn a_message_that_stays_behind_the_reader_is_read_again_and_not_delivered_again() {
+    let shop = Shop::open(json!({})).await;
+    let (jetstream, user) = (shop.stack.jetstream().await, shop.account.user("Mai"));
+    // NATS then answers a deletion as it does for a message that is gone.
+    let mut config = jetstream.get_stream("line_webhook").await.unwrap().cached_info().config.clone();
+    config.deny_delete = true;
+    jetstream.update_stream(config).await.unwrap();
+
+    user.say("first").await;
+    let is_read_again = async || shop.stack.worker.metric("baton_events_total", &["repeat"]).await > 0.0;
+    eventually_within(Duration::from_secs(40), "it is read again", is_read_again).await;
+    user.say("second").await;
+    assert_eq!(shop.account.bot.wait_for_text("second").await, ["first", "second"]);
+}
+
+#[tokio::test]
 async fn what_a_handoff_still_owed_is_sent_after_a_crash() {
     let shop = Shop::open(json!({})).await;
     let user = shop.user_with_agent().await;
     let owed = || sqlx::query_scalar::<_, i64>("SELECT count(*) FROM handoff_outbox").fetch_one(&shop.stack.db);
     eventually("the start owes nothing", async || owed().await.unwrap() == 0).await;
+    let mode = shop.account.mode(&shop.stack, &user).await;
     shop.stack.line.fail("", Fault::Stall);
     shop.stack.chatwoot.fail("", Fault::Stall);
     user.say("exit").await;
@@ -237,6 +341,8 @@ async fn what_a_handoff_still_owed_is_sent_after_a_crash() {
     sleep_ms(100).await;
     shop.stack.line.heal();
     shop.stack.chatwoot.heal();
+    // As if it had died before it deleted the key.
+    shop.stack.redis_client().await.hset::<(), _, _>(shop.account.mode_key(&shop.stack, &user), mode).await.unwrap();
 
     shop.stack.worker.start().await;
     eventually_within(Duration::from_secs(20), "the goodbye", async || user.texts().len() == 2).await;

@@ -121,7 +121,7 @@ impl Shift {
             // One at a time, and paid for ahead, so that polling never uses up what handoffs need.
             self.desk(account, Urgency::Soon, 1).await?;
             let (done, observed) = tokio::sync::oneshot::channel();
-            self.report(Report::Job(key, Job::new(Order::Observe, Receipt::new(|| _ = done.send(())))));
+            self.report(Report::JobAfterBacklog(key, Job::new(Order::Observe, Receipt::new(|| _ = done.send(())))));
             observed.await?;
         }
         Ok(())

@@ -5,32 +5,21 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::progress::Progress;
 use crate::{ChatKey, now};
 
 /// Alarms that may be dealt with at once, which leaves PostgreSQL's connections to the rest.
 const MAX_RINGING: usize = 8;
-const CATCH_UP_MILLIS: i64 = 1000;
 
+#[derive(Default)]
 pub struct Alarms {
+    pub progress: Progress,
     by_time: BTreeSet<(i64, ChatKey)>,
     by_chat: HashMap<ChatKey, i64>,
     ringing: usize,
-    /// How far the queue has been read while it is behind.
-    read_up_to: i64,
-    behind_until: i64,
 }
 
 impl Alarms {
-    pub fn new() -> Self {
-        Self {
-            by_time: BTreeSet::new(),
-            by_chat: HashMap::new(),
-            ringing: 0,
-            read_up_to: 0,
-            behind_until: now() + CATCH_UP_MILLIS,
-        }
-    }
-
     pub fn set(&mut self, key: &ChatKey, deadline: Option<i64>) {
         if let Some(old) = self.by_chat.remove(key) {
             self.by_time.remove(&(old, key.clone()));
@@ -38,16 +27,6 @@ impl Alarms {
         if let Some(deadline) = deadline {
             self.by_chat.insert(key.clone(), deadline);
             self.by_time.insert((deadline, key.clone()));
-        }
-    }
-
-    /// Notes that the queue is read up to `accepted_at`. If that is well in the past, no later deadline counts yet: the
-    /// message that would put it off may still be in the backlog.
-    pub fn catch_up(&mut self, accepted_at: i64) {
-        let now = now();
-        if now - accepted_at > CATCH_UP_MILLIS {
-            self.read_up_to = accepted_at;
-            self.behind_until = now + CATCH_UP_MILLIS;
         }
     }
 
@@ -72,7 +51,6 @@ impl Alarms {
 
     fn next(&self) -> Option<(i64, &ChatKey)> {
         let (deadline, key) = self.by_time.first().filter(|_| self.ringing < MAX_RINGING)?;
-        let is_ahead_of_queue = *deadline > self.read_up_to;
-        Some((if is_ahead_of_queue { self.behind_until.max(*deadline) } else { *deadline }, key))
+        Some((self.progress.reaches(*deadline), key))
     }
 }

@@ -11,6 +11,8 @@ pub struct Job {
     pub event_id: Option<Arc<str>>,
     /// The NATS subject that waits for the outcome.
     pub reply_to: Option<String>,
+    /// False if a try to open a conversation in Chatwoot failed while this job waited.
+    pub may_open: bool,
 }
 
 pub enum Order {
@@ -26,7 +28,7 @@ pub enum Order {
 
 impl Job {
     pub fn new(order: Order, receipt: Receipt) -> Self {
-        Self { order, receipt, event_id: None, reply_to: None }
+        Self { order, receipt, event_id: None, reply_to: None, may_open: true }
     }
 
     /// One that nothing waits for.

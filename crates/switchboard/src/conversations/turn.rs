@@ -12,7 +12,7 @@ use baton_chatwoot::Status;
 use baton_delivery::{Destination, Parcel, Receipt};
 use baton_handoff::store::{self, Change};
 use baton_handoff::{Context, Effect, Input, Key, Outcome, Reason, State, step};
-use baton_service::persist;
+use baton_service::{persist, within};
 use tokio::sync::OwnedMutexGuard;
 use uuid::Uuid;
 
@@ -34,12 +34,26 @@ struct Turn<'a> {
     state: State,
     effects: Vec<Effect>,
     /// Held from opening a conversation until the session is known, so that an earlier session's errand cannot resolve it.
-    desk: Option<OwnedMutexGuard<()>>,
+    opening: Option<OwnedMutexGuard<()>>,
+    may_open: bool,
 }
 
-pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, before: State, job: Job) -> State {
-    let mut turn =
-        Turn { shift, account, key, event_id: job.event_id, state: before.clone(), effects: Vec::new(), desk: None };
+pub struct Ending {
+    pub state: State,
+    pub failed_to_open: bool,
+}
+
+pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, before: State, job: Job) -> Ending {
+    let mut turn = Turn {
+        shift,
+        account,
+        key,
+        event_id: job.event_id,
+        state: before.clone(),
+        effects: Vec::new(),
+        opening: None,
+        may_open: job.may_open,
+    };
     let mode = turn.read_mode(matches!(job.order, Order::Mend)).await;
     let erases = matches!(job.order, Order::Erase);
     if account.is_deleted {
@@ -64,7 +78,7 @@ pub async fn take(shift: &Arc<Shift>, account: &Arc<Account>, key: &ChatKey, bef
     if let Some(subject) = job.reply_to {
         shift.backend.nats.client.publish(subject, json(&outcome).into()).await.ok();
     }
-    turn.state
+    Ending { state: turn.state, failed_to_open: job.may_open && !turn.may_open }
 }
 
 impl Turn<'_> {
@@ -117,15 +131,19 @@ impl Turn<'_> {
     }
 
     async fn open(&mut self, team_id: Option<i64>) -> Option<i64> {
+        if !self.may_open {
+            return None;
+        }
         let (shift, account, key) = (self.shift, self.account, self.key);
         let open = async {
             let desk = shift.desk(account, Urgency::Now, 5).await?;
-            self.desk = Some(shift.presence.lock(key).await);
+            self.opening = Some(shift.presence.lock(key).await);
             anyhow::Ok(shift.open(&desk, account, &key.user_id, team_id).await?)
         };
-        let opened = tokio::time::timeout(OPEN_LIMIT, open).await.unwrap_or_else(|elapsed| Err(elapsed.into()));
+        let opened = within(OPEN_LIMIT, open).await;
         if let Err(error) = &opened {
             tracing::warn!(line_oa_id = account.routing.line_oa_id, "cannot start a handoff: {error}");
+            self.may_open = false;
         }
         opened.ok()
     }
@@ -133,7 +151,7 @@ impl Turn<'_> {
     /// If this fails, the next look at the conversation ends the session.
     async fn reopen(&mut self, conversation_id: i64) {
         if let Ok(desk) = self.shift.desk(self.account, Urgency::Now, 1).await {
-            self.desk = Some(self.shift.presence.lock(self.key).await);
+            self.opening = Some(self.shift.presence.lock(self.key).await);
             desk.set_status(conversation_id, Status::Open).await.ok();
         }
     }
@@ -173,7 +191,7 @@ impl Turn<'_> {
             Consequences::of(std::mem::take(&mut self.effects), self.account, &key.user_id, &event_id);
 
         shift.presence.set(key, before.session(), self.state.session().or(before.session()));
-        self.desk = None;
+        self.opening = None;
         let change = Change {
             webhook_id: &key.webhook_id,
             user_id: &key.user_id,
@@ -185,7 +203,7 @@ impl Turn<'_> {
         };
         let is_saved = change.is_worth_saving();
         let outbox_id = Uuid::now_v7();
-        let in_outbox = is_saved && !owed.is_empty();
+        let in_outbox = is_saved && change.uses_outbox(&owed);
         // After a crash the queue is read again under the new state, and behind the outbox. So what came earlier must
         // not be left in the queue alone.
         if in_outbox && !can_wait {

@@ -1,31 +1,24 @@
 //! Bodies that the account's secret does not verify, or that have no secret to be verified with.
 //!
 //! Those of an account with no secret are parked. Once it has one, they are taken in before any newer event, so their
-//! order holds. One that only an earlier secret verified may be LINE's or a thief's: it is a dead letter, and whoever
-//! replays it vouches for it. An event that crashed the worker takes the same way.
+//! order holds. One that only an earlier secret verified goes to `quarantine`.
 
 use std::sync::Arc;
 
-use anyhow::Result;
 use baton_account::Account;
 use baton_account::fault::Fault;
-use baton_backend::Backend;
-use baton_delivery::{Address, Destination, Outcome, Parcel, Receipt};
-use baton_line::Signature;
-use baton_queue::{Content, Entry, Proof};
+use baton_delivery::{Address, Destination, Parcel, Receipt};
+use baton_queue::{Entry, Proof};
 use baton_service::persist;
-use bytes::Bytes;
 use uuid::Uuid;
 
 use super::Arrival;
+use super::quarantine::OLD_SECRET;
 use crate::partition::Partition;
 use crate::shift::Shift;
-use crate::suspects::Suspect;
 
-/// In place of a chat, these name the lines.
-const NO_SECRET: &str = "no-secret";
-const OLD_SECRET: &str = "old-secret";
-const CRASHED: &str = "crashed";
+/// In place of a chat, this names the line that they wait in.
+pub const NO_SECRET: &str = "no-secret";
 /// How many bodies and bytes an account may have parked before those that nobody has verified are dropped.
 const MAX_UNPROVEN: (i64, i64) = (1000, 16 << 20);
 
@@ -79,12 +72,14 @@ impl Partition {
         }
         let mut after = 0;
         loop {
-            let page =
+            let mut page =
                 persist("read what waited", || baton_delivery::read_line(&shift.backend, &to, NO_SECRET, after)).await;
             let Some(last) = page.last() else { return };
             after = last.position;
+            // An earlier release may still be delivering a body, and its row is the only copy that outlives a crash.
+            page.retain(|waiting| shift.released.lock().insert(waiting.id));
             let entries: Vec<Entry> = page.iter().filter_map(|waiting| Entry::unpack(&waiting.payload).ok()).collect();
-            let removal = remove(shift.backend.clone(), page.iter().map(|waiting| waiting.id).collect());
+            let removal = remove(shift.clone(), page.iter().map(|waiting| waiting.id).collect());
             let remover = shift.clone();
             let receipt = Receipt::new(move || remover.spawn(removal));
             let arrivals = entries
@@ -97,54 +92,19 @@ impl Partition {
     }
 }
 
-impl Shift {
-    pub async fn quarantine(self: &Arc<Self>, suspect: Suspect<'_>, body: Bytes, accepted_at: i64, receipt: Receipt) {
-        let secret = &self.account(suspect.webhook_id).await.routing.secret;
-        let signature = secret.as_ref().map_or(Signature([0; 32]), |secret| secret.sign(&body));
-        let content = Content::Webhook { body, signature, proof: Proof::Signed };
-        let entry = Entry { accepted_at, ..Entry::new(&**suspect.webhook_id, content) };
-        let parcel = wrap(&entry, CRASHED, Some(suspect.name.into()));
-        self.send(suspect.webhook_id, Destination::Unverified, parcel, receipt).await;
-    }
-
-    pub async fn carry_unverified(&self, account: &Account, parcel: &mut Parcel) -> Result<Outcome> {
-        if account.routing.secret.is_none() {
-            let fix = "Add channelSecret to the account's hash. The events are kept, and are verified and delivered once it is there";
-            self.faults.raise(account, Fault::NoSecret, fix).await;
-            anyhow::bail!("the account has no channelSecret");
-        }
-        if &**parcel.chat() == NO_SECRET {
-            self.awaiting_secret.lock().insert(account.webhook_id.clone());
-            return Ok(Outcome::Held);
-        }
-        let mut entry = Entry::unpack(&parcel.payload)?;
-        if let Content::Webhook { proof: proof @ Proof::Signed, .. } = &mut entry.content {
-            *proof = Proof::Verified;
-            parcel.payload = entry.pack().into_bytes().into();
-            let cause = match &**parcel.chat() {
-                CRASHED => "Baton crashed while handling it. Please report that, and replay it after an upgrade",
-                _ => "It was signed with the channel secret before this one. Replay it if you trust it",
-            };
-            return Ok(Outcome::Refused(cause.into()));
-        }
-        if let Some(name) = &parcel.event_id {
-            self.suspects.pardon(Suspect { webhook_id: &account.webhook_id, name });
-        }
-        self.backend.nats.store(&entry).await.map(|()| Outcome::Delivered)
-    }
-}
-
-fn wrap(entry: &Entry, line: &str, event_id: Option<Arc<str>>) -> Parcel {
+pub fn wrap(entry: &Entry, line: &str, event_id: Option<Arc<str>>) -> Parcel {
     Parcel { can_wait: true, ..Parcel::new(line, event_id, entry.pack().into_bytes()) }
 }
 
-async fn remove(backend: Backend, ids: Vec<Uuid>) {
+async fn remove(shift: Arc<Shift>, ids: Vec<Uuid>) {
     persist("clear what waited", || async {
-        let mut transaction = backend.db.begin().await?;
+        let mut transaction = shift.backend.db.begin().await?;
         baton_delivery::post::withdraw(&mut transaction, &ids).await?;
         transaction.commit().await
     })
     .await;
+    let mut released = shift.released.lock();
+    ids.iter().for_each(|id| _ = released.remove(id));
 }
 
 fn address(webhook_id: &str) -> Address {
