@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Schema, SchemaType, Type};
 
+use Home::*;
 use Kind::*;
-use Place::*;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -26,7 +26,7 @@ pub enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum Home {
     /// In the hash, where another system may be its writer.
     Hash,
     /// In the hash, to which Baton adds it if another system left it out.
@@ -38,12 +38,12 @@ pub enum Place {
 pub struct Field {
     pub name: &'static str,
     pub kind: Kind,
-    pub place: Place,
+    pub home: Home,
     about: &'static str,
 }
 
-const fn field(name: &'static str, kind: Kind, place: Place, about: &'static str) -> Field {
-    Field { name, kind, place, about }
+const fn field(name: &'static str, kind: Kind, home: Home, about: &'static str) -> Field {
+    Field { name, kind, home, about }
 }
 
 #[rustfmt::skip]

@@ -4,6 +4,8 @@ use baton_zone::Zone;
 use chrono::{DateTime, Datelike, Timelike};
 use serde::Deserialize;
 
+use crate::settings::Whole;
+
 const DAY: u32 = 24 * 60;
 const WEEK: u32 = 7 * DAY;
 
@@ -23,7 +25,7 @@ struct Wire {
 #[derive(Deserialize)]
 struct Range {
     /// 0 and 7 are Sunday.
-    days: Vec<u32>,
+    days: Vec<Whole>,
     from: String,
     to: String,
 }
@@ -38,13 +40,13 @@ impl Hours {
         let mut spans = Vec::new();
         for Range { days, from, to } in ranges {
             let (from, to) = (minute(&from)?, minute(&to)?);
-            if from == to || days.iter().any(|&day| day > 7) {
+            if from == to || days.iter().any(|Whole(day)| !(0..=7).contains(day)) {
                 return Err(
                     "needs days from 0 (Sunday) to 6, and two different times; all day is 00:00 to 24:00".into()
                 );
             }
-            spans
-                .extend(days.iter().map(|day| (day * DAY + from, if from < to { to - from } else { to + DAY - from })));
+            let length = if from < to { to - from } else { to + DAY - from };
+            spans.extend(days.iter().map(|&Whole(day)| (day as u32 * DAY + from, length)));
         }
         if spans.len() > 100 { Err("must have 100 ranges a week or fewer".into()) } else { Ok(Self { zone, spans }) }
     }

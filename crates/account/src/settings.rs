@@ -1,6 +1,7 @@
 //! An account's strings as typed settings. A field that is wrong is reported, and takes its default.
 
 mod reader;
+mod whole;
 
 use std::collections::HashSet;
 
@@ -13,6 +14,7 @@ use serde::Deserialize;
 use url::Url;
 
 use self::reader::{Reader, require};
+pub(crate) use self::whole::Whole;
 use crate::Hours;
 
 const MINUTE: f64 = 60_000.0;
@@ -67,7 +69,7 @@ pub struct Picker {
 #[serde(rename_all = "camelCase")]
 pub struct Department {
     pub name: String,
-    #[serde(deserialize_with = "number_or_digits")]
+    #[serde(deserialize_with = "team_id")]
     pub team_id: i64,
 }
 
@@ -197,11 +199,9 @@ fn departments(json: &str) -> Result<Vec<Department>, String> {
     )
 }
 
-/// Systems that write hashes often quote their numbers.
-fn number_or_digits<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
-    let value = serde_json::Value::deserialize(deserializer)?;
-    let whole = baton_line::whole_number(value.as_str().unwrap_or(&value.to_string()));
-    whole.ok_or_else(|| serde::de::Error::custom("teamId is not a whole number"))
+fn team_id<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
+    let team_id = Whole::deserialize(deserializer).ok().map(|Whole(id)| id).filter(|id| (1..1 << 53).contains(id));
+    team_id.ok_or_else(|| serde::de::Error::custom("teamId is not a whole number from 1 to 2^53"))
 }
 
 #[cfg(test)]
@@ -221,6 +221,7 @@ mod tests {
             ("mboxWarningMinutes", "0"),
             ("mboxWaitMinutes", ""),
             ("mboxDepartments", r#"[{"name":" Billing ","teamId":"7","color":"red"}]"#),
+            ("mboxHours", r#"{"timezone":"UTC","ranges":[{"days":[1.0,"2"],"from":"09:00","to":"18:00"}]}"#),
         ]);
         assert_eq!(settings.timing, Timing { timeout: 30_000, warning: None, wait: 1_800_000 });
         assert_eq!((&*settings.departments[0].name, settings.departments[0].team_id), ("Billing", 7));
@@ -234,6 +235,14 @@ mod tests {
             [("mboxEnabled", "true"), ("mboxEnabled", "1\n"), ("lineOaId", "1,234"), ("mboxExitKeywords", &too_many)]
         {
             assert_eq!(read(&[field]).1, [field.0]);
+        }
+    }
+
+    #[test]
+    fn a_team_is_a_whole_number_over_zero() {
+        for bad in ["7.5", "0", "-7", "1e300", "null", r#""seven""#] {
+            let departments = format!(r#"[{{"name":"Billing","teamId":{bad}}}]"#);
+            assert_eq!(read(&[("mboxDepartments", &departments)]).1, ["mboxDepartments"], "{bad}");
         }
     }
 
