@@ -33,7 +33,9 @@ impl Shift {
         let outcome = if self.has_rights(account, &speech).await {
             self.utter(account, destination, &mut speech, was_parked).await
         } else {
-            Outcome::Refused("its LINE account was deleted, or the automation's owner may no longer use it".into())
+            Outcome::Refused(
+                "its run or LINE account was deleted, or the automation's owner may no longer use that account".into(),
+            )
         };
         parcel.payload = json(&speech).into();
         let refusal = match &outcome {
