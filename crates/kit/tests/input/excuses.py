@@ -9,7 +9,7 @@ from schemathesis.openapi.checks import RejectedPositiveData
 MEANING = [
     "must not contain a NUL character",
     # What a value names must exist.
-    "names none of your LINE accounts",
+    "names (none of your LINE accounts|no policy)",
     "^model cannot be used",
     "^path is (a folder|not a file|not a folder)",
     "^id cannot be default",
@@ -22,6 +22,7 @@ MEANING = [
     "needs a department while",
     "must be less than mboxTimeoutMinutes",
     "also matches",
+    "must differ from",
     # It has a grammar of its own.
     r"^triggers\[\d+\].expression ",
     r"^messages\[\d+\]",
@@ -37,8 +38,8 @@ UNSTATED = [
     r"^(from|to|triggers\[\d+\].(at|lineOaId)|deliverTo.lineOaId) must be an integer from",
     "^(expiresInDays|retentionDays|pidsLimit|idleTimeoutMs) must be from",
     r"must (be|have) (at most|at least|an array of 1 to|1 to) \d+",
-    r"must be \d+ characters or fewer",
-    "must be one line",
+    r"must be (\d+ characters or fewer|from \d+ to \d+ characters)",
+    "must be (one line|ASCII)",
     "must be an e-mail address",
     "must be (a LINE user's id|the id of a)",
     "^offset is not valid: number too large",
