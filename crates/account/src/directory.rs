@@ -123,7 +123,7 @@ impl Directory {
         let row = sqlx::query("SELECT * FROM line_accounts WHERE webhook_id = $1 FOR SHARE").bind(webhook_id);
         let row = row.fetch_optional(&mut *transaction).await?;
         let record = row.as_ref().and_then(|row| readable(Record::open(backend, row)));
-        let (mut hash, is_marked) = read_hash().await?;
+        let (mut hash, has_marker) = read_hash().await?;
         if let Some(record) = record.as_ref().filter(|record| !record.is_deleted) {
             if hash.get(REVISION).is_some_and(|revision| *revision != record.revision.to_string()) {
                 record.write_hash(backend, &[]).await?;
@@ -140,7 +140,7 @@ impl Directory {
             Some(record) if !record.is_deleted => Some(record.account_with(&hash)),
             None if row.is_some() => Some(Account::read(webhook_id, &hash)),
             _ if hash.is_empty() => {
-                self.recall(webhook_id, is_marked).await?.map(|copy| Account::read(webhook_id, &copy))
+                self.recall(webhook_id, has_marker).await?.map(|copy| Account::read(webhook_id, &copy))
             }
             _ => {
                 let (account, problems) = Account::read(webhook_id, &hash);

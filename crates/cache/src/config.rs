@@ -29,8 +29,8 @@ impl Cache {
         let keys = vec![self.config_key(webhook_id), self.marker_key(partition)];
         let values: Vec<Value> = self.run(script, keys, vec![]).await?;
         let mut values: Vec<String> = values.iter().filter_map(text).collect();
-        let is_marked = values.pop().is_some_and(|flag| flag == "1");
-        Ok((values.as_chunks().0.iter().map(|[name, value]| (name.clone(), value.clone())).collect(), is_marked))
+        let has_marker = values.pop().is_some_and(|flag| flag == "1");
+        Ok((values.as_chunks().0.iter().map(|[name, value]| (name.clone(), value.clone())).collect(), has_marker))
     }
 
     pub async fn configs_exist(&self, webhook_ids: &[&str]) -> Result<Vec<bool>> {

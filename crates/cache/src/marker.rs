@@ -9,7 +9,7 @@ use fred::types::SetOptions;
 use crate::Cache;
 
 impl Cache {
-    pub async fn is_marked(&self, partition: u8) -> Result<bool> {
+    pub async fn has_marker(&self, partition: u8) -> Result<bool> {
         let marker: Option<String> = self.client()?.get(self.marker_key(partition)).await?;
         Ok(marker.is_some_and(|marker| marker == "whole"))
     }

@@ -48,11 +48,11 @@ impl Cache {
             "local fields = redis.call('TYPE', KEYS[1]).ok == 'hash' and redis.call('HMGET', KEYS[1], 'batonSessionId', 'lastActivity') or {}
              return {redis.call('EXISTS', KEYS[1]), fields[1] or '', fields[2] or '', redis.call('GET', KEYS[2]) == 'whole' and 1 or 0}"
         );
-        let (exists, session_id, last_activity, is_marked): (bool, Vec<u8>, Vec<u8>, bool) =
+        let (exists, session_id, last_activity, has_marker): (bool, Vec<u8>, Vec<u8>, bool) =
             self.run(script, vec![key.0.clone(), self.marker_key(partition)], vec![]).await?;
         let text = |bytes| String::from_utf8(bytes).ok().filter(|text| !text.is_empty());
         let last_activity = text(last_activity).and_then(|millis| millis.parse().ok());
-        Ok((exists.then(|| AgentMode { session_id: text(session_id), last_activity }), is_marked))
+        Ok((exists.then(|| AgentMode { session_id: text(session_id), last_activity }), has_marker))
     }
 
     /// Creates each hash, or moves its `lastActivity` forward. An entry is the key, the session's id and that time.

@@ -34,7 +34,7 @@ pub struct Findings {
     pub seen: Vec<bool>,
     /// For each `agent_mode` key that was asked about.
     pub with_agent: Vec<bool>,
-    pub is_marked: bool,
+    pub has_marker: bool,
 }
 
 impl Cache {
@@ -94,11 +94,11 @@ impl Cache {
         keys.extend(modes.iter().map(|key| key.0.clone()));
 
         let mut found = self.run::<Vec<bool>>(script, keys, args).await?.into_iter();
-        let is_marked = found.next() == Some(true);
+        let has_marker = found.next() == Some(true);
         let mut seen = vec![false; asked.len()];
         for (&index, is_seen) in sets.values().flat_map(|(_, indexes)| indexes).zip(&mut found) {
             seen[index] = is_seen;
         }
-        Ok(Findings { seen, with_agent: found.collect(), is_marked })
+        Ok(Findings { seen, with_agent: found.collect(), has_marker })
     }
 }

@@ -17,7 +17,7 @@ pub use connection::Nats;
 pub use entry::{Command, Content, Entry, Hint, Proof};
 pub use frame::{Frame, Packed};
 pub use reader::{Batch, Reader};
-pub use removal::Ack;
+pub use removal::Removal;
 
 pub const STREAM: &str = "line_webhook";
 /// Part of the stored format: another number would move accounts away from their queued events.

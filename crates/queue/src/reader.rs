@@ -13,7 +13,7 @@ use async_nats::jetstream::stream::{RawMessageErrorKind, Stream};
 use futures::StreamExt;
 
 use crate::removal::Remover;
-use crate::{Ack, Entry, Frame, Nats, STREAM};
+use crate::{Entry, Frame, Nats, Removal, STREAM};
 
 const QUIET_CHECK: Duration = Duration::from_secs(2);
 const LOOK_BEHIND_EVERY: Duration = Duration::from_secs(5);
@@ -37,7 +37,7 @@ pub struct Batch {
     pub entries: Vec<Entry>,
     /// As stored.
     pub bytes: usize,
-    pub ack: Ack,
+    pub removal: Removal,
 }
 
 impl Reader {
@@ -73,7 +73,7 @@ impl Reader {
                 (frame, bytes, parts) = (Frame::decode(&whole), whole.len(), sequences);
             }
             if let Ok(Frame::Entries(entries)) = frame {
-                return Ok(Batch { entries, bytes, ack: self.remover.ack(info.stream_sequence, parts).await? });
+                return Ok(Batch { entries, bytes, removal: self.remover.hold(info.stream_sequence, parts).await? });
             }
             tracing::error!(info.stream_sequence, "a message is unreadable, and stays in the stream");
             self.look_from = info.stream_sequence + 1;

@@ -30,13 +30,14 @@ const MOST_AT_ONCE: usize = 64;
 /// A message that is unfinished for this long was mislaid, and would keep all later ones in the stream.
 const LONGEST_IN_HAND: Duration = Duration::from_secs(15 * 60);
 
-pub struct Ack {
+/// To be run once all that came of a message is delivered or parked.
+pub struct Removal {
     remover: Arc<Remover>,
     sequence: u64,
     _room: OwnedSemaphorePermit,
 }
 
-/// What one reader's acknowledgements share.
+/// What one reader's removals share.
 pub(crate) struct Remover {
     nats: Nats,
     connects: u64,
@@ -61,9 +62,9 @@ struct Deletion {
     no_erase: bool,
 }
 
-impl Ack {
+impl Removal {
     /// Outlasts an election. One caller at a time does the removing, for all that finish meanwhile too.
-    pub async fn send(self) {
+    pub async fn run(self) {
         let remover = &*self.remover;
         if !remover.in_hand.lock().finish(self.sequence) {
             return;
@@ -83,10 +84,10 @@ impl Remover {
         Arc::new(Self { nats: nats.clone(), connects: nats.connections_made(), in_hand: Mutex::default(), room })
     }
 
-    pub async fn ack(self: &Arc<Self>, sequence: u64, parts: Vec<u64>) -> Result<Ack> {
+    pub async fn hold(self: &Arc<Self>, sequence: u64, parts: Vec<u64>) -> Result<Removal> {
         let _room = self.room.clone().acquire_owned().await?;
         self.in_hand.lock().messages.insert(sequence, Message { parts, unfinished_since: Some(Instant::now()) });
-        Ok(Ack { remover: self.clone(), sequence, _room })
+        Ok(Removal { remover: self.clone(), sequence, _room })
     }
 
     /// Fails if the reader must start over for its messages to be removed.

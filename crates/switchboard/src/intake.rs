@@ -43,7 +43,7 @@ impl Partition {
         let shift = self.shift.clone();
         let batches: Vec<_> = batches
             .into_iter()
-            .map(|(batch, pass)| (batch.entries, shift.receipt(Report::Acknowledge(batch.ack, pass))))
+            .map(|(batch, pass)| (batch.entries, shift.receipt(Report::Finished(batch.removal, pass))))
             .collect();
         let entries = batches.iter().flat_map(|(entries, _)| entries);
         let unproven = entries.filter(|entry| matches!(entry.content, Content::Webhook { proof: Proof::None, .. }));

@@ -41,7 +41,7 @@ pub struct Partition {
     reports: mpsc::UnboundedReceiver<Report>,
     done: Vec<(Vec<Mark>, Receipt)>,
     mark_by: Option<Instant>,
-    acks: JoinSet<()>,
+    removals: JoinSet<()>,
     settled: Vec<Uuid>,
 }
 
@@ -57,7 +57,7 @@ pub async fn work(switchboard: &Arc<Switchboard>, lease: &Lease, leave: &Stop) -
         reports,
         done: Vec::new(),
         mark_by: None,
-        acks: JoinSet::new(),
+        removals: JoinSet::new(),
         settled: Vec::new(),
     };
     let work = async {
@@ -144,7 +144,7 @@ impl Partition {
                 }
             }
             self.read_reports();
-            while self.acks.try_join_next().is_some() {}
+            while self.removals.try_join_next().is_some() {}
             if !self.settled.is_empty() {
                 shift.spawn(self.clear_outbox());
             }
@@ -168,7 +168,7 @@ impl Partition {
         self.clear_outbox().await;
         self.count_traffic().await;
         self.read_reports();
-        take(&mut self.acks).join_all().await;
+        take(&mut self.removals).join_all().await;
         Ok(())
     }
 
@@ -184,7 +184,7 @@ impl Partition {
                 self.done.push((marks, receipt));
                 self.mark_by.get_or_insert_with(|| Instant::now() + MARK_WITHIN);
             }
-            Report::Acknowledge(ack, _pass) => _ = self.acks.spawn(ack.send()),
+            Report::Finished(removal, _pass) => _ = self.removals.spawn(removal.run()),
             Report::Settled(id) => self.settled.push(id),
             Report::Job(key, job) => self.conversations.push(key, job),
             Report::JobAfterBacklog(key, job) => self.conversations.push_after_backlog(key, job),

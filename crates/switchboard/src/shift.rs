@@ -10,7 +10,7 @@ use baton_account::fault::Faults;
 use baton_cache::Mark;
 use baton_delivery::{Address, Courier, Delivery, Destination, Parcel, Policy, Receipt};
 use baton_lease::Lease;
-use baton_queue::Ack;
+use baton_queue::Removal;
 use baton_responder::History;
 use baton_service::Stop;
 use parking_lot::Mutex;
@@ -61,7 +61,7 @@ pub struct Meters {
 pub enum Report {
     /// These events are dealt with. The receipt is settled once their marks are written.
     Done(Vec<Mark>, Receipt),
-    Acknowledge(Ack, Pass),
+    Finished(Removal, Pass),
     /// All that this row of the outbox owed is handed over.
     Settled(Uuid),
     Job(ChatKey, Job),

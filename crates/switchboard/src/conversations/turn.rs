@@ -86,14 +86,14 @@ impl Turn<'_> {
     async fn read_mode(&mut self, is_mending: bool) -> Option<AgentMode> {
         let backend = &self.shift.backend;
         let mode_key = self.mode_key(&self.state);
-        let (mode, is_marked) =
+        let (mode, has_marker) =
             persist("read agent_mode", || backend.cache.mode(&mode_key, self.shift.lease.partition)).await;
         match (&mode, self.state.session()) {
             // A worker died between recording the end and deleting the key.
             (Some(AgentMode { session_id: Some(id), .. }), None)
                 if persist("read a session", || store::has_ended(backend, id)).await => {}
             (Some(mode), _) => self.feed(Input::Key(Key::Present { last_activity: mode.last_activity })).await,
-            (None, Some(_)) if self.shift.is_redis_whole(is_marked) && !is_mending => {
+            (None, Some(_)) if self.shift.is_redis_whole(has_marker) && !is_mending => {
                 self.feed(Input::Key(Key::Removed)).await
             }
             (None, _) => {}

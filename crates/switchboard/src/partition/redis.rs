@@ -19,7 +19,7 @@ impl Partition {
         marks.iter().for_each(|mark| _ = self.in_hand.remove(mark));
         receipts.into_iter().for_each(Receipt::settle);
         self.mark_by = None;
-        if !self.shift.is_redis_whole(findings.is_marked) {
+        if !self.shift.is_redis_whole(findings.has_marker) {
             Box::pin(self.restore()).await;
         }
         findings
@@ -34,7 +34,7 @@ impl Partition {
             cache.begin_restoring(number).await?;
             shift.lease.guard().await;
             cache.write_modes(&modes).await?;
-            if !cache.is_marked(number).await? {
+            if !cache.has_marker(number).await? {
                 shift.directory.restore(number).await?;
             }
             cache.finish_restoring(number).await?;
@@ -47,7 +47,7 @@ impl Partition {
 
 impl Shift {
     /// Whether a key that is missing now was deleted on purpose.
-    pub fn is_redis_whole(&self, is_marked: bool) -> bool {
-        is_marked && self.restored_on.load(Ordering::Relaxed) == self.backend.cache.connections_made()
+    pub fn is_redis_whole(&self, has_marker: bool) -> bool {
+        has_marker && self.restored_on.load(Ordering::Relaxed) == self.backend.cache.connections_made()
     }
 }
