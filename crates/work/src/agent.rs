@@ -60,6 +60,7 @@ impl Handler for Agent {
         let (status, exit_state, summary) = match rounds.go().await? {
             Ending::Completed(summary) => (Status::Completed, "completed", summary),
             Ending::Question(question) => (Status::NeedsInput, "question", question),
+            Ending::CutShort(text) => (Status::NeedsInput, "budget", text),
             Ending::Spent(what) => (
                 Status::NeedsInput,
                 "budget",

@@ -153,7 +153,8 @@ async fn a_run_stops_when_its_owner_loses_access() {
 async fn a_reply_that_was_cut_short_or_declined_is_no_completed_run() {
     let desk = Desk::open().await;
     let task = desk.start([Answer::text("I have changed the").finish_reason("length")]).await;
-    assert_eq!(task.ends_as("needs_input").await["exitState"], "budget");
+    let run = task.ends_as("needs_input").await;
+    assert_eq!([&run["exitState"], &run["summary"]], ["budget", "I have changed the"]);
     assert_eq!(task.get("").await.data()["messages"][1]["content"], "I have changed the");
 
     for answer in [Answer::text("").finish_reason("content_filter"), Answer::declined("No.")] {

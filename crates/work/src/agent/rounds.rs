@@ -38,6 +38,7 @@ pub struct Rounds<'a> {
 pub enum Ending {
     Completed(String),
     Question(String),
+    CutShort(String),
     Spent(&'static str),
 }
 
@@ -51,12 +52,13 @@ impl Rounds<'_> {
                 return Ok(Ending::Spent(spent));
             }
             let Completion { text, tool_calls, finish_reason, .. } = self.ask().await?;
-            if tool_calls.is_empty() && finish_reason.as_deref() != Some("length") {
+            if tool_calls.is_empty() {
                 let text = text.trim().to_owned();
-                return Ok(if conversation::is_question(&text) {
-                    Ending::Question(text)
-                } else {
-                    Ending::Completed(text)
+                return Ok(match finish_reason.as_deref() {
+                    Some("length") if text.is_empty() => Ending::Spent("tokens"),
+                    Some("length") => Ending::CutShort(text),
+                    _ if conversation::is_question(&text) => Ending::Question(text),
+                    _ => Ending::Completed(text),
                 });
             }
             // Nothing of this round is stored yet, so the next worker simply asks again.
@@ -66,9 +68,6 @@ impl Rounds<'_> {
             let said = Some(Step::said(Role::Assistant, text)).filter(|step| !step.content.trim().is_empty());
             let calls = tool_calls.iter().cloned().map(|call| Step::call(call.id, call.name, call.arguments));
             self.store(said.into_iter().chain(calls).collect()).await?;
-            if tool_calls.is_empty() {
-                return Ok(Ending::Spent("tokens"));
-            }
 
             for (call, made) in conversation::unanswered(&self.steps).into_iter().zip(tool_calls) {
                 let outcome = match self.budget.spent_for_call(&self.steps, since(self.started_at)) {
