@@ -85,8 +85,13 @@ impl Form {
         self.control("flag", path, ":flag")
     }
 
+    /// Keywords that would be read back as a bullet or a comment are shown as JSON.
     pub fn lines(&self, path: &str) -> Control {
-        self.control("prose", path, ":lines")
+        let mut control = self.control("prose", path, ":lines");
+        if self.at(path).is_array() && baton_line::keyword_lines(&self.value(path)) != control.values {
+            control.values = vec![format!("{:#}", self.at(path))];
+        }
+        control
     }
 
     pub fn json(&self, path: &str) -> Control {
@@ -192,5 +197,21 @@ impl Control {
 
     fn has(&self, value: &str) -> bool {
         self.values.iter().any(|own| own == value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keywords_come_back_from_their_control_as_they_were() {
+        let shown = |keywords: &[&str]| {
+            Form::new(&Locale::of(&Default::default()), json!({"list": keywords})).lines("list").values.join("\n")
+        };
+        assert_eq!(shown(&["agent", "#sale"]), "agent\n#sale");
+        for keywords in [&["agent", "* help", "# 1"][..], &["- 5", "```"], &["[\"a\"]"], &[]] {
+            assert_eq!(baton_line::keyword_lines(&shown(keywords)), keywords);
+        }
     }
 }
