@@ -4,6 +4,7 @@ mod admit;
 mod body;
 mod caller;
 mod client;
+mod deadline;
 mod envelope;
 mod input;
 mod openapi;
@@ -45,6 +46,7 @@ pub(crate) fn around(routes: Routes, api: Api) -> Router {
             Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "This route does not take that method")
         })
         .layer(from_fn_with_state(api.clone(), admit::admit))
+        .layer(from_fn_with_state(api.clone(), deadline::limit))
         .layer(from_fn(trace::trace))
         .with_state(api)
 }

@@ -7,6 +7,17 @@ use serde_json::json;
 use crate::{Chat, api_only, shown, with_worker};
 
 #[tokio::test]
+async fn a_request_that_hangs_gets_503() {
+    let stack = api_only().env("API_TIMEOUT", "3s").start().await;
+    let ann = stack.user("ann").await;
+    let mut lock = stack.db.begin().await.unwrap();
+    sqlx::query("LOCK TABLE automations").execute(&mut *lock).await.unwrap();
+    assert!(ann.get("/api/automations").await.error(503).contains("took too long"));
+    lock.rollback().await.unwrap();
+    eventually("it answers again", async || ann.get("/api/automations").await.status == 200).await;
+}
+
+#[tokio::test]
 async fn bad_input_is_refused_with_its_cause() {
     let stack = api_only().start().await;
     let ann = stack.user("ann").await;
