@@ -64,7 +64,7 @@ impl Holder {
         for lease in leases.iter().filter(|lease| lease.is_held() && renewed.contains(&lease.epoch)) {
             *lease.held_until.lock() = asked_at + OWN_TERM;
         }
-        Ok(if fit { fair_share(rank as usize, others as usize + 1) } else { leases.len() })
+        Ok(if fit || others == 0 { fair_share(rank as usize, others as usize + 1) } else { leases.len() })
     }
 
     /// Takes up to `most` of the partitions that nobody holds.

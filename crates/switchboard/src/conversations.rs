@@ -31,7 +31,7 @@ pub struct Conversations {
     /// What each account's deadlines were worked out from. `None` is an account that was deleted.
     timings: HashMap<Arc<str>, Vec<Option<Timing>>>,
     turns: JoinSet<(ChatKey, Ending, Arc<Account>)>,
-    /// Jobs that wait for the queue to be read up to when they came.
+    /// Jobs that wait for the queue to be read up to a time, earliest first.
     after_backlog: VecDeque<(i64, ChatKey, Job)>,
     jobs: usize,
 }
@@ -90,8 +90,9 @@ impl Conversations {
         }
     }
 
-    pub fn push_after_backlog(&mut self, key: ChatKey, job: Job) {
-        self.after_backlog.push_back((now(), key, job));
+    pub fn push_after(&mut self, time: i64, key: ChatKey, job: Job) {
+        let place = self.after_backlog.partition_point(|(other, ..)| *other <= time);
+        self.after_backlog.insert(place, (time, key, job));
     }
 
     /// Waits for a turn to end, and starts that conversation's next.
@@ -118,7 +119,7 @@ impl Conversations {
 
     pub fn start_what_is_due(&mut self) {
         while let Some((_, key, job)) =
-            self.after_backlog.pop_front_if(|(came_at, ..)| self.alarms.progress.reaches(*came_at) <= now())
+            self.after_backlog.pop_front_if(|(time, ..)| self.alarms.progress.reaches(*time) <= now())
         {
             self.push(key, job);
         }

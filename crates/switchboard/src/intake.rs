@@ -17,6 +17,7 @@ use baton_queue::{Batch, Command, Content, Entry, Hint, Proof};
 use baton_service::persist;
 
 pub use self::admission::{Admission, Pass};
+pub use self::unverified::NO_SECRET;
 use self::webhook::Webhook;
 use crate::conversations::{Job, Order};
 use crate::partition::Partition;

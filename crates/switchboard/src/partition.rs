@@ -187,7 +187,7 @@ impl Partition {
             Report::Finished(removal, _pass) => _ = self.removals.spawn(removal.run()),
             Report::Settled(id) => self.settled.push(id),
             Report::Job(key, job) => self.conversations.push(key, job),
-            Report::JobAfterBacklog(key, job) => self.conversations.push_after_backlog(key, job),
+            Report::JobAfter(time, key, job) => self.conversations.push_after(time, key, job),
         }
     }
 

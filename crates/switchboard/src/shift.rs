@@ -65,8 +65,8 @@ pub enum Report {
     /// All that this row of the outbox owed is handed over.
     Settled(Uuid),
     Job(ChatKey, Job),
-    /// A job that must not overtake the events that are still queued.
-    JobAfterBacklog(ChatKey, Job),
+    /// A job that must not overtake the events that were queued by that time.
+    JobAfter(i64, ChatKey, Job),
 }
 
 impl Shift {

@@ -108,6 +108,7 @@ impl Shift {
             }
         }
 
+        let polled_at = now();
         let mut users = self.presence.take_unread(&account.webhook_id);
         for conversation in changed.iter().filter(|conversation| !bookmark.seen.contains(&fingerprint(conversation))) {
             let user_id = self.user_to_observe(account, conversation).await?;
@@ -121,7 +122,7 @@ impl Shift {
             // One at a time, and paid for ahead, so that polling never uses up what handoffs need.
             self.desk(account, Urgency::Soon, 1).await?;
             let (done, observed) = tokio::sync::oneshot::channel();
-            self.report(Report::JobAfterBacklog(key, Job::new(Order::Observe, Receipt::new(|| _ = done.send(())))));
+            self.report(Report::JobAfter(polled_at, key, Job::new(Order::Observe, Receipt::new(|| _ = done.send(())))));
             observed.await?;
         }
         Ok(())

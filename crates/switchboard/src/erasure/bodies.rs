@@ -10,6 +10,7 @@ use bytes::Bytes;
 use serde::Deserialize;
 
 use crate::carrier::Signed;
+use crate::intake::NO_SECRET;
 
 const NOBODY: &str = "U00000000000000000000000000000000";
 
@@ -40,11 +41,17 @@ pub fn without(user_id: &str, secret: Option<&ChannelSecret>, to: Destination, p
             let entry = Entry::unpack(&parcel.payload).ok()?;
             let Content::Webhook { body, signature, proof } = entry.content else { return None };
             let rest = others_events(&body, user_id)?;
-            let proof = match (proof, secret) {
+            let awaits_secret = match proof {
+                Proof::None => true,
+                Proof::Signed => &**parcel.chat() == NO_SECRET,
+                _ => false,
+            };
+            let proof = match secret {
+                _ if !awaits_secret => proof,
                 // Once changed, it could never be told from a forgery. So it waits for the secret as it is.
-                (Proof::None, None) => return Some(parcel),
-                (Proof::None, Some(secret)) => secret.verifies(&body, &signature).then_some(Proof::Verified)?,
-                (proof, _) => proof,
+                None => return Some(parcel),
+                Some(secret) if secret.verifies(&body, &signature) => Proof::Verified,
+                Some(_) => Some(proof).filter(|proof| *proof == Proof::Signed)?,
             };
             let content = Content::Webhook { body: rest, signature: Signed::WHEN_SENT, proof };
             Some(Parcel { payload: Entry { content, ..entry }.pack().into_bytes().into(), ..parcel })
@@ -95,7 +102,7 @@ mod tests {
         let proof_after = |proof, secret| {
             let body = body(&[OWN, OTHER]);
             let entry = Entry::new("shop", Content::Webhook { signature: real.sign(&body), body, proof });
-            let parcel = Parcel::new("line", None, entry.pack().into_bytes());
+            let parcel = Parcel::new(NO_SECRET, None, entry.pack().into_bytes());
             let rest = without("U1", secret, Destination::Unverified, parcel)?;
             let Content::Webhook { proof, .. } = Entry::unpack(&rest.payload).unwrap().content else { panic!() };
             Some(proof)
@@ -104,5 +111,6 @@ mod tests {
         assert_eq!(proof_after(Proof::None, Some(&other)), None);
         assert_eq!(proof_after(Proof::None, Some(&real)), Some(Proof::Verified));
         assert_eq!(proof_after(Proof::Signed, Some(&other)), Some(Proof::Signed));
+        assert_eq!(proof_after(Proof::Signed, Some(&real)), Some(Proof::Verified));
     }
 }
