@@ -73,8 +73,9 @@ async fn scene(State(stage): State<Arc<Stage>>, Query(viewer): Query<Viewer>) ->
     let actor = stage.actor(&viewer.name);
     let conversations = stage.account.inbox.conversations_of(&actor.user);
     Json(json!({
-        "isWithAgent": stage.is_with_agent(&actor.user).await,
         "phone": phone(&actor),
+        // Read after the messages, which are sent after the mode has changed.
+        "isWithAgent": stage.is_with_agent(&actor.user).await,
         "buttons": buttons(&actor.user),
         "bot": stage.account.bot.texts_from(&actor.user.id),
         "desk": Vec::from_iter(conversations.iter().flat_map(|it| &it.messages).map(on_desk)),
