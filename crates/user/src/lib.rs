@@ -1,5 +1,6 @@
 //! Users, and how they prove who they are. There is no sign-up and no default password: an admin adds each user.
 
+mod hasher;
 pub mod password;
 pub mod roster;
 mod scope;

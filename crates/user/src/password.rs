@@ -1,28 +1,22 @@
 //! Passwords: hashed with Argon2id, and set through a link that works once.
 
-use anyhow::{Context, anyhow};
-use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use baton_error::{Error, Result};
 use icu_normalizer::ComposingNormalizer;
 use secrecy::{ExposeSecret, SecretString};
 use serde::Serialize;
 use sqlx::PgPool;
-use tokio::sync::Semaphore;
 use url::Url;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use crate::hasher::{self, Hasher};
 use crate::token::{self, Kind, NewToken};
 use crate::{User, roster};
 
 const SHORTEST: usize = 8;
 const LONGEST: usize = 256;
 const LINK_LIFE_DAYS: i32 = 3;
-
-/// Each hash takes 19 MB and a core, so a flood of logins must queue.
-static HASHERS: Semaphore = Semaphore::const_new(1);
 
 #[derive(Serialize, ToSchema)]
 pub struct PasswordLink {
@@ -72,18 +66,14 @@ pub(crate) async fn hash(password: &SecretString) -> Result<String> {
     if !(SHORTEST..=LONGEST).contains(&password.expose_secret().chars().count()) {
         return Err(Error::invalid("password", format!("must be from {SHORTEST} to {LONGEST} characters long")));
     }
-    let hash = with_hasher(password, |password| Argon2::default().hash_password(password)).await?;
-    Ok(hash.map_err(|error| anyhow!("cannot hash a password: {error}"))?.to_string())
+    with_hasher(password, Hasher::hash).await
 }
 
 /// Takes as long without a hash as with one, so that the time does not tell which names exist.
 pub(crate) async fn verify(password: &SecretString, hash: Option<String>) -> Result<bool> {
-    with_hasher(password, move |password| match hash.and_then(|hash| PasswordHash::new(&hash).ok()) {
-        Some(hash) => Argon2::default().verify_password(password, &hash).is_ok(),
-        None => {
-            std::hint::black_box(Argon2::default().hash_password(password)).ok();
-            false
-        }
+    with_hasher(password, move |hasher, password| match hash.and_then(|hash| PasswordHash::new(&hash).ok()) {
+        Some(hash) => hasher.verify(password, &hash),
+        None => std::hint::black_box(hasher.hash(password)).map(|_| false),
     })
     .await
 }
@@ -91,14 +81,9 @@ pub(crate) async fn verify(password: &SecretString, hash: Option<String>) -> Res
 /// The password is normalised, since keyboards encode the same letters in different ways.
 async fn with_hasher<T: Send + 'static>(
     password: &SecretString,
-    work: impl FnOnce(&[u8]) -> T + Send + 'static,
+    work: impl FnOnce(&mut Hasher, &[u8]) -> anyhow::Result<T> + Send + 'static,
 ) -> Result<T> {
     let typed = baton_text::cut(password.expose_secret(), LONGEST + 1);
     let password = SecretString::from(&*ComposingNormalizer::new_nfkc().normalize(typed));
-    let turn = HASHERS.acquire().await.context("the hashers are closed")?;
-    let task = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        work(password.expose_secret().as_bytes())
-    });
-    Ok(task.await.context("the hasher stopped")?)
+    Ok(hasher::in_turn(move |hasher| work(hasher, password.expose_secret().as_bytes())).await?)
 }

@@ -67,6 +67,17 @@ async fn five_wrong_passwords_close_a_name_to_that_address_even_without_redis() 
 }
 
 #[tokio::test]
+async fn a_flood_of_logins_takes_the_memory_of_one() {
+    let stack = api_only().start().await;
+    let (stranger, names) = (stack.stranger(), Vec::from_iter((0..40).map(|number| format!("nobody{number}"))));
+    log_in(&stranger, "nobody", "a guess").await.error(401);
+    let before = stack.scheduler.peak_memory_kb();
+    join_all(names.iter().map(|name| log_in(&stranger, name, "a guess"))).await;
+    let growth = stack.scheduler.peak_memory_kb().unwrap_or_default() - before.unwrap_or_default();
+    assert!(growth < 30_000, "{growth} kB");
+}
+
+#[tokio::test]
 async fn tokens_are_scoped_listed_revoked_and_counted() {
     let stack = api_only().start().await;
     let admin = stack.admin().await;
