@@ -35,7 +35,7 @@ spec:
           lifecycle:
             preStop: { sleep: { seconds: 5 } }
           resources:
-            requests: { cpu: 250m, memory: 32Mi }
+            requests: { cpu: 250m, memory: 64Mi }
             # Room for all the connections that it keeps, each with a full buffer.
             limits: { cpu: "1", memory: 768Mi }
 ---
