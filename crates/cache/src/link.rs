@@ -59,15 +59,14 @@ impl Link {
 
     /// Deleting `absent_key` is a write, which a replica refuses, and one that a full Redis still takes.
     async fn probe(self: Arc<Self>, client: Client, absent_key: String) {
-        let mut failures = 0_u32;
         loop {
             tokio::time::sleep(PROBE_EVERY).await;
             if !client.is_connected() {
                 continue;
             }
-            failures = if client.del::<(), _>(&absent_key).await.is_ok() { 0 } else { failures + 1 };
-            self.failed_probes.store(failures, Ordering::Relaxed);
-            if failures > 0 && failures.is_multiple_of(FAILURES_TO_RECONNECT) {
+            if client.del::<(), _>(&absent_key).await.is_ok() {
+                self.failed_probes.store(0, Ordering::Relaxed);
+            } else if (self.failed_probes.fetch_add(1, Ordering::Relaxed) + 1).is_multiple_of(FAILURES_TO_RECONNECT) {
                 tokio::time::timeout(PROBE_EVERY * 3, client.force_reconnection()).await.ok();
             }
         }
